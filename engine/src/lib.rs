@@ -1,1 +1,6 @@
 //! A small 3D engine.
+
+#[cfg(any(feature = "gltf", feature = "three-json"))]
+mod load;
+#[cfg(any(feature = "gltf", feature = "three-json"))]
+pub use load::{Limits, LoadError, Loader};

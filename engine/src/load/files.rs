@@ -1,0 +1,180 @@
+//! The files that one input names, and the memory that it has asked for so far.
+
+use std::fmt::Display;
+use std::path::{Component, Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use base64::Engine;
+use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+use percent_encoding::percent_decode_str;
+
+use super::{Limits, LoadError, Loader, disk};
+
+const BASE64: GeneralPurpose = GeneralPurpose::new(
+    &base64::alphabet::STANDARD,
+    GeneralPurposeConfig::new()
+        .with_decode_padding_mode(DecodePaddingMode::Indifferent)
+        .with_decode_allow_trailing_bits(true),
+);
+
+/// One load's view of the outside. Threads may share it.
+pub(crate) struct Files {
+    /// Where relative names start; `None` for bytes that came with no folder.
+    folder: Option<PathBuf>,
+    root: Option<PathBuf>,
+    pub limits: Limits,
+    reserved: AtomicU64,
+}
+
+impl Files {
+    /// Reads the input at `path`, which the user chose and the root therefore does not confine.
+    pub fn open(loader: &Loader, path: &Path) -> Result<(Self, Vec<u8>), LoadError> {
+        let files = Self { folder: path.parent().map(Path::to_owned), ..Self::for_bytes(loader) };
+        let bytes = files.read_path(path, &path.to_string_lossy())?;
+        Ok((files, bytes))
+    }
+
+    /// For an input that is in memory already.
+    pub fn for_bytes(loader: &Loader) -> Self {
+        let root = loader.root.clone();
+        Self { folder: root.clone(), root, limits: loader.limits, reserved: AtomicU64::new(0) }
+    }
+
+    /// Counts `bytes` against the limit. Call it before allocating anything whose size the input chose.
+    pub fn reserve(&self, bytes: u64, part: impl Display) -> Result<(), LoadError> {
+        let fits = |total: u64| total.checked_add(bytes).filter(|&total| total <= self.limits.decoded_bytes);
+        match self.reserved.fetch_update(Ordering::Relaxed, Ordering::Relaxed, fits) {
+            Ok(_) => Ok(()),
+            Err(total) => self.limits.check_bytes(total.saturating_add(bytes), part),
+        }
+    }
+
+    /// The content of a data URI, or of a file named relative to the input.
+    pub fn read(&self, uri: &str) -> Result<Vec<u8>, LoadError> {
+        if is_data(uri) {
+            self.reserve(uri.len() as u64 / 4 * 3, "a data URI")?;
+            return decode_data(uri);
+        }
+        let name = percent_decode_str(uri).decode_utf8_lossy();
+        // Windows exporters write backslashes.
+        let path = self.locate(&name.replace('\\', "/"))?;
+        self.read_path(&path, &name)
+    }
+
+    fn locate(&self, name: &str) -> Result<PathBuf, LoadError> {
+        let forbidden = |reason: &str| LoadError::Forbidden { name: name.into(), reason: reason.into() };
+        let scheme = name.split('/').next().and_then(|first| first.split_once(':'));
+        if name.starts_with("//") || scheme.is_some_and(|(scheme, _)| scheme.len() > 1) {
+            return Err(forbidden("it is a URL; put the file beside the input and give its relative path"));
+        }
+        if name.starts_with('/') || scheme.is_some() {
+            return Err(forbidden("it is an absolute path; put the file beside the input and give its relative path"));
+        }
+        let Some(folder) = &self.folder else {
+            return Err(forbidden(
+                "bytes have no folder to look in; load from a path, or give one with `Loader::root`",
+            ));
+        };
+        let Some(root) = &self.root else { return Ok(folder.join(name)) };
+
+        let outside = || forbidden(&format!("it is outside the root folder `{}`", Path::new(".").join(root).display()));
+        let real_root = disk::real_path(root).map_err(unreadable(&root.to_string_lossy()))?;
+        let path = disk::real_path(folder).map_err(unreadable(name))?.join(name);
+        match disk::real_path(&path) {
+            Ok(real) if real.starts_with(&real_root) => Ok(real),
+            // Whether a file exists out there is not the input's to learn.
+            Err(reason) if without_dots(&path).starts_with(&real_root) => Err(unreadable(name)(reason)),
+            _ => Err(outside()),
+        }
+    }
+
+    fn read_path(&self, path: &Path, name: &str) -> Result<Vec<u8>, LoadError> {
+        self.reserve(disk::size(path).map_err(unreadable(name))?, format_args!("`{name}`"))?;
+        disk::read(path).map_err(unreadable(name))
+    }
+}
+
+/// Whether `uri` holds its content itself, and so is too long to quote in a message.
+pub(crate) fn is_data(uri: &str) -> bool {
+    uri.get(..5).is_some_and(|scheme| scheme.eq_ignore_ascii_case("data:"))
+}
+
+fn decode_data(uri: &str) -> Result<Vec<u8>, LoadError> {
+    let (header, content) = uri.split_once(',').ok_or_else(|| LoadError::invalid("a data URI", "has no comma"))?;
+    if header.ends_with(";base64") {
+        BASE64.decode(content).map_err(|error| LoadError::invalid("a data URI", format!("is not base64: {error}")))
+    } else {
+        Ok(percent_decode_str(content).collect())
+    }
+}
+
+fn unreadable(name: &str) -> impl Fn(std::io::Error) -> LoadError {
+    move |reason| LoadError::Unreadable { name: name.into(), reason }
+}
+
+fn without_dots(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for component in path.components() {
+        match component {
+            Component::ParentDir => _ = plain.pop(),
+            other => plain.push(other),
+        }
+    }
+    plain
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A folder with `secret.bin`, and `inner/` with `model.gltf` and `süß 1.bin`.
+    fn folder(test: &str) -> PathBuf {
+        let folder = std::env::temp_dir().join(format!("trefoil-files-{test}-{}", std::process::id()));
+        std::fs::create_dir_all(folder.join("inner")).unwrap();
+        for (name, content) in [("secret.bin", "secret"), ("inner/model.gltf", "{}"), ("inner/süß 1.bin", "sweet")] {
+            std::fs::write(folder.join(name), content).unwrap();
+        }
+        folder
+    }
+
+    #[test]
+    fn names_are_relative_to_the_input_however_they_are_spelled() {
+        let folder = folder("names");
+        let (files, input) = Files::open(&Loader::new(), &folder.join("inner/model.gltf")).unwrap();
+        assert_eq!(input, b"{}");
+        for name in ["süß 1.bin", "s%C3%BC%C3%9F%201.bin", ".\\süß 1.bin"] {
+            assert_eq!(files.read(name).unwrap(), b"sweet");
+        }
+        assert_eq!(files.read("../secret.bin").unwrap(), b"secret");
+        assert_eq!(files.read("data:;base64,aGk").unwrap(), b"hi");
+        assert_eq!(files.read("data:text/plain,h%69").unwrap(), b"hi");
+        let absolute = folder.join("secret.bin").display().to_string();
+        for name in [&absolute, &absolute.replace('/', "%2F"), &format!("file://{absolute}"), "C:\\secret.bin"] {
+            assert!(matches!(files.read(name), Err(LoadError::Forbidden { .. })), "{name}");
+        }
+        std::fs::remove_dir_all(folder).unwrap();
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn the_root_confines_dots_and_links() {
+        let folder = folder("root");
+        std::os::unix::fs::symlink("../secret.bin", folder.join("inner/link.bin")).unwrap();
+        let files = Files::for_bytes(&Loader::new().root(folder.join("inner")));
+        assert_eq!(files.read("../inner/süß 1.bin").unwrap(), b"sweet");
+        for name in ["../secret.bin", "%2E%2E/secret.bin", "link.bin", "../absent.bin"] {
+            assert!(files.read(name).unwrap_err().to_string().contains("outside"), "{name}");
+        }
+        assert!(matches!(files.read("absent.bin"), Err(LoadError::Unreadable { .. })));
+        std::fs::remove_dir_all(folder).unwrap();
+    }
+
+    #[test]
+    fn a_refused_reservation_leaves_room_for_others() {
+        let files = Files::for_bytes(&Loader::new().limits(Limits { decoded_bytes: 100, ..Limits::default() }));
+        files.reserve(60, "first").unwrap();
+        assert!(files.reserve(u64::MAX, "second").unwrap_err().to_string().contains("Limits::decoded_bytes"));
+        files.reserve(40, "third").unwrap();
+        assert!(files.reserve(1, "fourth").is_err());
+    }
+}
