@@ -1,0 +1,280 @@
+//! Keys, mouse and touch as plain data, which a window or a canvas fills and a frame reads.
+
+mod event;
+mod key;
+
+use std::path::Path;
+
+use glam::Vec2;
+
+pub use event::{Event, MouseButton, Touch};
+pub use key::Key;
+
+/// What the user holds now, and what they did since the last frame.
+///
+/// Positions are in the frame's pixels, from its top left. The first finger on a touch screen also acts as the mouse
+/// and its left button, so a program written for a mouse works on a phone.
+///
+/// ```
+/// use trefoil::{Event, Input, Key};
+///
+/// let mut input = Input::default();
+/// input.push(Event::KeyDown(Key::Space));
+/// assert!(input.key_pressed(Key::Space));
+/// input.next_frame();
+/// assert!(input.key_held(Key::Space) && !input.key_pressed(Key::Space));
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Input {
+    keys: Switches<Key>,
+    buttons: Switches<MouseButton>,
+    mouse_position: Vec2,
+    /// False until the pointer has a position, so that its arrival is not taken for a move.
+    mouse_placed: bool,
+    mouse_delta: Vec2,
+    wheel: Vec2,
+    touches: Vec<Touch>,
+    mouse_finger: Option<u64>,
+    text: String,
+    events: Vec<Event>,
+}
+
+impl Input {
+    /// Whether the key is down.
+    pub fn key_held(&self, key: Key) -> bool {
+        self.keys.held.contains(&key)
+    }
+
+    /// Whether the key went down since the last frame. Repeats do not count.
+    pub fn key_pressed(&self, key: Key) -> bool {
+        self.keys.pressed.contains(&key)
+    }
+
+    /// Whether the key came up since the last frame.
+    pub fn key_released(&self, key: Key) -> bool {
+        self.keys.released.contains(&key)
+    }
+
+    /// Whether the button is down.
+    pub fn mouse_held(&self, button: MouseButton) -> bool {
+        self.buttons.held.contains(&button)
+    }
+
+    /// Whether the button went down since the last frame.
+    pub fn mouse_pressed(&self, button: MouseButton) -> bool {
+        self.buttons.pressed.contains(&button)
+    }
+
+    /// Whether the button came up since the last frame.
+    pub fn mouse_released(&self, button: MouseButton) -> bool {
+        self.buttons.released.contains(&button)
+    }
+
+    /// Where the mouse was last seen.
+    pub fn mouse_position(&self) -> Vec2 {
+        self.mouse_position
+    }
+
+    /// How far the mouse moved since the last frame.
+    pub fn mouse_delta(&self) -> Vec2 {
+        self.mouse_delta
+    }
+
+    /// How many notches the wheel turned since the last frame. Positive `y` is away from the user.
+    pub fn wheel(&self) -> Vec2 {
+        self.wheel
+    }
+
+    /// The fingers on the screen, in the order that they landed.
+    pub fn touches(&self) -> &[Touch] {
+        &self.touches
+    }
+
+    /// The text typed since the last frame.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The files dropped on the window since the last frame. The loaders can open these paths, on the web too.
+    pub fn dropped_files(&self) -> impl Iterator<Item = &Path> {
+        self.events.iter().filter_map(|event| match event {
+            Event::FileDropped(path) => Some(path.as_path()),
+            _ => None,
+        })
+    }
+
+    /// All that happened since the last frame, in order.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// Records an event. `App` does this for you; it is for a program that has its own window.
+    pub fn push(&mut self, event: Event) {
+        match &event {
+            Event::KeyDown(key) => self.keys.press(*key),
+            Event::KeyUp(key) => self.keys.release(*key),
+            Event::Text(text) => self.text.push_str(text),
+            Event::MouseMoved(position) => self.move_mouse(*position),
+            Event::MouseDown(button) => self.buttons.press(*button),
+            Event::MouseUp(button) => self.buttons.release(*button),
+            Event::MouseLeft => self.mouse_placed = false,
+            Event::Wheel(notches) => self.wheel += *notches,
+            Event::TouchStarted(touch) => self.start_touch(*touch),
+            Event::TouchMoved(touch) => self.move_touch(*touch),
+            Event::TouchEnded(touch) => self.end_touch(*touch),
+            // The releases will go to another window.
+            Event::Focused(false) => {
+                self.keys.release_all();
+                self.buttons.release_all();
+            }
+            Event::Focused(true) | Event::Pinch(_) | Event::FileDropped(_) => {}
+        }
+        self.events.push(event);
+    }
+
+    /// Forgets what happened and keeps what is held. `App` does this after each frame.
+    pub fn next_frame(&mut self) {
+        self.keys.next_frame();
+        self.buttons.next_frame();
+        self.mouse_delta = Vec2::ZERO;
+        self.wheel = Vec2::ZERO;
+        self.text.clear();
+        self.events.clear();
+    }
+
+    fn move_mouse(&mut self, position: Vec2) {
+        if self.mouse_placed {
+            self.mouse_delta += position - self.mouse_position;
+        }
+        self.mouse_position = position;
+        self.mouse_placed = true;
+    }
+
+    fn start_touch(&mut self, touch: Touch) {
+        self.touches.retain(|other| other.id != touch.id);
+        if self.touches.is_empty() {
+            self.mouse_finger = Some(touch.id);
+            self.mouse_placed = false;
+            self.move_mouse(touch.position);
+            self.buttons.press(MouseButton::Left);
+        }
+        self.touches.push(touch);
+    }
+
+    fn move_touch(&mut self, touch: Touch) {
+        if let Some(known) = self.touches.iter_mut().find(|other| other.id == touch.id) {
+            *known = touch;
+        }
+        if self.mouse_finger == Some(touch.id) {
+            self.move_mouse(touch.position);
+        }
+    }
+
+    fn end_touch(&mut self, touch: Touch) {
+        self.touches.retain(|other| other.id != touch.id);
+        if self.mouse_finger.take_if(|id| *id == touch.id).is_some() {
+            self.buttons.release(MouseButton::Left);
+            self.mouse_placed = false;
+        }
+    }
+}
+
+/// Keys or buttons: which are down, and which changed in this frame.
+#[derive(Clone, Debug)]
+struct Switches<T> {
+    held: Vec<T>,
+    pressed: Vec<T>,
+    released: Vec<T>,
+}
+
+impl<T> Default for Switches<T> {
+    fn default() -> Self {
+        Self { held: Vec::new(), pressed: Vec::new(), released: Vec::new() }
+    }
+}
+
+impl<T: Copy + PartialEq> Switches<T> {
+    fn press(&mut self, switch: T) {
+        if !self.held.contains(&switch) {
+            self.held.push(switch);
+            self.pressed.push(switch);
+        }
+    }
+
+    fn release(&mut self, switch: T) {
+        if let Some(index) = self.held.iter().position(|held| *held == switch) {
+            self.released.push(self.held.swap_remove(index));
+        }
+    }
+
+    fn release_all(&mut self) {
+        self.released.append(&mut self.held);
+    }
+
+    fn next_frame(&mut self) {
+        self.pressed.clear();
+        self.released.clear();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::vec2;
+
+    use super::*;
+
+    fn after(events: impl IntoIterator<Item = Event>) -> Input {
+        let mut input = Input::default();
+        events.into_iter().for_each(|event| input.push(event));
+        input
+    }
+
+    #[test]
+    fn a_tap_between_two_frames_is_seen() {
+        let input = after([Event::KeyDown(Key::A), Event::KeyUp(Key::A)]);
+        assert!(input.key_pressed(Key::A) && input.key_released(Key::A) && !input.key_held(Key::A));
+    }
+
+    #[test]
+    fn a_repeat_is_not_a_press() {
+        let mut input = after([Event::KeyDown(Key::A)]);
+        input.next_frame();
+        input.push(Event::KeyDown(Key::A));
+        assert!(input.key_held(Key::A) && !input.key_pressed(Key::A));
+    }
+
+    #[test]
+    fn losing_the_keyboard_releases_everything() {
+        let input = after([Event::KeyDown(Key::Alt), Event::MouseDown(MouseButton::Left), Event::Focused(false)]);
+        assert!(!input.key_held(Key::Alt) && input.mouse_released(MouseButton::Left));
+    }
+
+    #[test]
+    fn entering_the_window_is_not_a_move() {
+        let moved = |x, y| Event::MouseMoved(vec2(x, y));
+        let input = after([moved(100.0, 100.0), moved(103.0, 104.0), Event::MouseLeft, moved(0.0, 0.0)]);
+        assert_eq!(input.mouse_delta(), vec2(3.0, 4.0));
+    }
+
+    #[test]
+    fn only_the_first_finger_is_the_mouse() {
+        let touch = |id, x| Touch { id, position: vec2(x, 0.0) };
+        let mut input = after([
+            Event::TouchStarted(touch(7, 10.0)),
+            Event::TouchStarted(touch(8, 50.0)),
+            Event::TouchMoved(touch(7, 12.0)),
+            Event::TouchMoved(touch(8, 90.0)),
+        ]);
+        assert_eq!((input.mouse_position().x, input.mouse_delta().x), (12.0, 2.0));
+        assert!(input.mouse_held(MouseButton::Left));
+        input.push(Event::TouchEnded(touch(7, 12.0)));
+        assert_eq!(input.touches(), [touch(8, 90.0)]);
+        assert!(!input.mouse_held(MouseButton::Left));
+    }
+
+    #[test]
+    fn both_keys_of_a_pair_are_one() {
+        assert_eq!([Key::from_code("ShiftLeft"), Key::from_code("ShiftRight")], [Some(Key::Shift); 2]);
+        assert_eq!((Key::from_code("KeyW"), Key::from_code("Eject")), (Some(Key::W), None));
+    }
+}
