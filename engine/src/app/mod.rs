@@ -1,0 +1,4 @@
+//! Running a program: in a window, on a web page, or headless.
+
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) mod context;
