@@ -1,1 +1,4 @@
-//! What the tests share.
+//! What the tests of the library and of the tool share.
+
+pub mod cases;
+pub mod metric;
