@@ -1,0 +1,181 @@
+//! A shader's text, and where it came from.
+
+use std::borrow::Cow;
+use std::path::{Component, Path, PathBuf};
+
+use crate::glsl::{self, File, Role};
+use crate::{Error, Result};
+
+/// GLSL text that knows where it came from, so that messages can point there and `#include` can look beside it.
+///
+/// A string converts into one. So does [`glsl!`](crate::glsl!), which remembers its place in the Rust file.
+///
+/// ```no_run
+/// use trefoil::{Shader, Source};
+///
+/// let shader = Shader::fragment(Source::read("shaders/waves.frag")?.confined_to("shaders"));
+/// # trefoil::Result::Ok(())
+/// ```
+#[derive(Clone, Debug, Hash)]
+pub struct Source {
+    pub(super) text: Cow<'static, str>,
+    origin: Origin,
+    pub(super) root: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug, Hash)]
+enum Origin {
+    Unnamed,
+    Named(String),
+    BuiltIn(&'static str),
+    File(PathBuf),
+    /// A file, named from a Rust file and compiled into the program.
+    Embedded(RustFile, &'static str),
+    /// A string in a Rust file, at this line or soon after.
+    Inline(RustFile, u32),
+}
+
+/// A Rust file, as `CARGO_MANIFEST_DIR` and `file!()` give it.
+#[derive(Clone, Copy, Debug, Hash)]
+struct RustFile {
+    package: &'static str,
+    name: &'static str,
+}
+
+impl RustFile {
+    /// `file!()` starts at the workspace, which is the package's folder or one above it.
+    fn path(self) -> Option<PathBuf> {
+        let package = Path::new(self.package);
+        let paths = package.ancestors().map(|folder| folder.join(self.name));
+        paths.filter(|path| path.starts_with(package)).find(|path| path.is_file())
+    }
+}
+
+impl Source {
+    /// Text that messages call `name`. Its `#include "..."` lines are looked up as if that were its path.
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
+        Self::of(text.into(), Origin::Named(name.into()))
+    }
+
+    /// Reads a file.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        Ok(Self::of(read_text(path).map_err(Error::file(path))?, Origin::File(path.into())))
+    }
+
+    /// Refuses any `#include` of a file outside this folder. Use it for shaders that others wrote.
+    pub fn confined_to(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.root = Some(folder.into());
+        self
+    }
+
+    /// The engine's own text, which messages never point into.
+    pub(crate) fn builtin(name: &'static str, text: impl Into<Cow<'static, str>>) -> Self {
+        Self::of(text, Origin::BuiltIn(name))
+    }
+
+    #[doc(hidden)]
+    pub fn embedded(package: &'static str, rust: &'static str, name: &'static str, text: &'static [u8]) -> Self {
+        Self::of(String::from_utf8_lossy(text), Origin::Embedded(RustFile { package, name: rust }, name))
+    }
+
+    #[doc(hidden)]
+    pub fn inline(package: &'static str, rust: &'static str, line: u32, text: &'static str) -> Self {
+        Self::of(text, Origin::Inline(RustFile { package, name: rust }, line))
+    }
+
+    fn of(text: impl Into<Cow<'static, str>>, origin: Origin) -> Self {
+        Source { text: text.into(), origin, root: None }
+    }
+
+    pub(super) fn is_builtin(&self) -> bool {
+        matches!(self.origin, Origin::BuiltIn(_))
+    }
+
+    /// What messages call it.
+    pub(super) fn name(&self, unnamed: &str) -> String {
+        match &self.origin {
+            Origin::Unnamed => unnamed.into(),
+            Origin::Named(name) => name.clone(),
+            Origin::BuiltIn(name) => (*name).into(),
+            Origin::File(path) => path.display().to_string(),
+            Origin::Embedded(rust, name) => beside(Path::new(rust.name), name).display().to_string(),
+            Origin::Inline(rust, _) => rust.name.into(),
+        }
+    }
+
+    /// The file that holds this text and nothing else, if there is one on this machine.
+    pub(super) fn path(&self) -> Option<PathBuf> {
+        match &self.origin {
+            Origin::File(path) => Some(path.clone()),
+            Origin::Embedded(rust, name) => Some(beside(&rust.path()?, name)),
+            _ => None,
+        }
+    }
+
+    /// This source with its file's present text. Embedded text is kept if its file has gone.
+    pub(super) fn read_again(&self) -> Result<Source> {
+        let path = self.path().filter(|path| matches!(self.origin, Origin::File(_)) || path.exists());
+        let Some(path) = path else { return Ok(self.clone()) };
+        Ok(Source { text: read_text(&path).map_err(Error::file(path))?.into(), ..self.clone() })
+    }
+
+    pub(super) fn file(&self, unnamed: &str) -> File {
+        let role = if self.is_builtin() { Role::Chunk } else { Role::User };
+        let mut file = File::new(self.name(unnamed), &self.text, role);
+        file.path = self.path().unwrap_or_else(|| file.name.clone().into());
+        if let Origin::Inline(rust, line) = self.origin {
+            file.path = rust.path().unwrap_or(file.path);
+            file.offset = find_literal(&file, line).unwrap_or((line.saturating_sub(1), 0));
+        }
+        file
+    }
+}
+
+/// Where an inline shader's text starts. A macro learns only the line of its own name, so this asks the Rust file.
+fn find_literal(shader: &File, macro_line: u32) -> Option<(u32, u32)> {
+    let rust = File::new("", &read_text(&shader.path).ok()?, Role::User).text;
+    let start: usize = rust.split_inclusive('\n').take(macro_line.saturating_sub(1) as usize).map(str::len).sum();
+    let before = &rust[..start + rust[start..].find(&*shader.text)?];
+    Some((before.matches('\n').count() as u32, before.rsplit('\n').next()?.chars().count() as u32))
+}
+
+/// Comments may be in any encoding, so bytes that are not UTF-8 matter only where the lexer meets them.
+pub(super) fn read_text(path: &Path) -> std::io::Result<String> {
+    let about = std::fs::metadata(path)?;
+    if !about.is_file() || about.len() > glsl::MAX_FILE_SIZE as u64 {
+        return Err(std::io::Error::other(format!("a shader is a file of at most {} MiB", glsl::MAX_FILE_SIZE >> 20)));
+    }
+    Ok(String::from_utf8_lossy(&std::fs::read(path)?).into_owned())
+}
+
+/// `name` as seen from the file at `from`, with `.` and `..` worked out.
+pub(super) fn beside(from: &Path, name: &str) -> PathBuf {
+    let mut path = PathBuf::new();
+    for part in from.with_file_name(name).components().filter(|part| *part != Component::CurDir) {
+        if part == Component::ParentDir && path.file_name().is_some() {
+            path.pop();
+        } else {
+            path.push(part);
+        }
+    }
+    path
+}
+
+impl From<&str> for Source {
+    fn from(text: &str) -> Self {
+        text.to_owned().into()
+    }
+}
+
+impl From<&String> for Source {
+    fn from(text: &String) -> Self {
+        text.clone().into()
+    }
+}
+
+impl From<String> for Source {
+    fn from(text: String) -> Self {
+        Self::of(text, Origin::Unnamed)
+    }
+}

@@ -1,0 +1,128 @@
+//! From the user's two files to a program.
+
+use std::sync::Arc;
+
+use super::emit::CORE_EXTENSIONS;
+use super::file::{File, Files, Includes, Role};
+use super::preprocess::{Preprocessor, whole};
+use super::stage::{Language, Stage, StageKind};
+use super::token::{Kind, lex, spell, text_at};
+use super::{Diagnostic, Dialect, Options, Program};
+
+const PRECISION: &str = include_str!("prefix/precision.glsl");
+const VERTEX: [&str; 2] = [PRECISION, include_str!("prefix/vertex.glsl")];
+const FRAGMENT: [&str; 4] = [
+    PRECISION,
+    include_str!("prefix/fragment.glsl"),
+    include_str!("prefix/color_space.glsl"),
+    include_str!("prefix/tone_mapping.glsl"),
+];
+
+/// The vertex shader of a material that has only a fragment shader.
+pub(crate) const DEFAULT_VERTEX: &str = include_str!("prefix/default.vert");
+
+/// Macros that are 0 unless the renderer says otherwise.
+const COUNTS: &str = "NUM_SUN_LIGHTS NUM_DIR_LIGHTS NUM_SPOT_LIGHTS NUM_SPOT_LIGHT_MAPS NUM_SPOT_LIGHT_COORDS \
+    NUM_RECT_AREA_LIGHTS NUM_POINT_LIGHTS NUM_HEMI_LIGHTS NUM_SUN_LIGHT_SHADOWS NUM_DIR_LIGHT_SHADOWS \
+    NUM_SPOT_LIGHT_SHADOWS_WITH_MAPS NUM_SPOT_LIGHT_SHADOWS NUM_POINT_LIGHT_SHADOWS NUM_LIGHT_PROBE_GRIDS \
+    NUM_CLIPPING_PLANES UNION_CLIPPING_PLANES __FILE__";
+
+/// One stage as the user gave it.
+pub(crate) struct Input<'a> {
+    pub file: File,
+    /// It gets no prefix, and keeps its version.
+    pub raw: bool,
+    /// If raw, it is 3.00 without saying so.
+    pub glsl3: bool,
+    pub includes: &'a dyn Includes,
+}
+
+pub(crate) fn assemble(vertex: &Input, fragment: &Input, options: &Options) -> Result<Program, Diagnostic> {
+    let options = Arc::new(options.clone());
+    let mut program = Program {
+        vertex: vertex.stage(StageKind::Vertex, &options, "")?,
+        fragment: fragment.stage(StageKind::Fragment, &options, "")?,
+    };
+    if !fragment.raw && program.fragment.is_pasted() {
+        program.fragment = fragment.stage(StageKind::Fragment, &options, super::pasted::PREFIX)?;
+        program.fragment.adopt_pasted()?;
+    }
+    let stages = [&program.vertex, &program.fragment];
+    let mut directives = stages.iter().flat_map(|stage| &stage.directives);
+    // WebGL2 has these extensions only as a part of 3.00.
+    let extended = directives.any(|line| CORE_EXTENSIONS.contains(&text_at(line, 1)));
+    if extended || options.dialect == Dialect::Core330 || stages.iter().any(|stage| stage.language != Language::Es100) {
+        program.modernize();
+    }
+    Ok(program)
+}
+
+impl Input<'_> {
+    fn stage(&self, kind: StageKind, options: &Arc<Options>, more_prefix: &str) -> Result<Stage, Diagnostic> {
+        let language = self.language();
+        let mut preprocessor = Preprocessor::new(Files::default(), self.includes);
+        preprocessor.read(options.macros(language == Language::Es100)?)?;
+        let prefix = if kind == StageKind::Vertex { &VERTEX[..] } else { &FRAGMENT };
+        for text in prefix.iter().chain([&more_prefix]).filter(|_| !self.raw) {
+            preprocessor.read(File::new("prefix", text, Role::Prefix))?;
+        }
+        preprocessor.read(self.file.clone())?;
+        let Preprocessor { files, output, directives, used_macros, .. } = preprocessor;
+        let (versions, directives): (Vec<_>, _) = directives.into_iter().partition(|line| line[0].is("#"));
+        for line in versions {
+            self.accept_version(&spell(&line[2..])).map_err(|error| error.at(&files, whole(&line), ""))?;
+        }
+        let stray = output.iter().position(|token| matches!(token.kind, Kind::Stray | Kind::Quoted) || token.is("#"));
+        if let Some(index) = stray {
+            return Err(super::stray::explain(&files, &output, index));
+        }
+        let (name, tokens, options) = (self.file.name.clone(), output.into(), options.clone());
+        Ok(Stage { kind, language, options, name, files, tokens, directives, used_macros, emitted: Default::default() })
+    }
+
+    fn language(&self) -> Language {
+        if !self.raw {
+            return Language::Mixed;
+        }
+        let tokens = lex(&self.file.text, 0);
+        let stated = tokens.windows(3).find(|line| line[0].is("#") && line[1].is("version"));
+        let modern = stated.map_or(self.glsl3, |line| !line[2].is("100"));
+        if modern { Language::Es300 } else { Language::Es100 }
+    }
+
+    fn accept_version(&self, version: &str) -> Result<(), Diagnostic> {
+        match version {
+            _ if !self.raw => {
+                Err(Diagnostic::new("a ShaderMaterial is given its `#version` line, and cannot have another")
+                    .with_help("delete this line: the shader is compiled as `300 es`, and 1.00 spelling works too")
+                    .with_note("a raw shader (`Shader::raw`, RawShaderMaterial) keeps its own `#version`"))
+            }
+            "100" | "300 es" => Ok(()),
+            _ => Err(Diagnostic::new(format!("`#version {version}` does not run everywhere"))
+                .with_help("write `#version 300 es`, and start the fragment shader with `precision highp float;`")),
+        }
+    }
+}
+
+impl Options {
+    /// The macros that stand before any text: the language's, then the caller's.
+    pub(super) fn macros(&self, old: bool) -> Result<File, Diagnostic> {
+        let mut text = String::new();
+        let mut define = |name: &str, value: &str| text.extend(["#define ", name, " ", value, "\n"]);
+        define("__VERSION__", if old { "100" } else { "300" });
+        ["GL_ES", "GL_FRAGMENT_PRECISION_HIGH"].iter().for_each(|name| define(name, "1"));
+        CORE_EXTENSIONS.iter().filter(|_| old).for_each(|name| define(name, "1"));
+        COUNTS.split(' ').for_each(|name| define(name, "0"));
+        for (name, value) in &self.defines {
+            let line = format!("{name} {value}").replace(['\n', '\r'], " ");
+            let tokens = lex(&line.as_str().into(), 0);
+            let named =
+                tokens.first().is_some_and(|first| first.is_name() && name.split('(').next() == Some(&first.text));
+            if !named || tokens.iter().any(|token| token.kind == Kind::Stray) {
+                return Err(Diagnostic::new(format!("the material's define `{name}` = `{value}` is not valid GLSL")));
+            }
+            define(&spell(&tokens), "");
+        }
+        Ok(File::new("defines", &text, Role::Prefix))
+    }
+}

@@ -1,0 +1,141 @@
+//! From a stage's tokens to the text that a driver takes, one line for each line of source.
+
+use super::file::Role;
+use super::stage::{Language, Stage, StageKind};
+use super::token::{Kind, Span, Token, spell, text_at};
+use super::{Dialect, constant, outline};
+
+/// Extensions to GLSL ES 1.00 that are part of 3.00, where asking for them is an error.
+pub(super) const CORE_EXTENSIONS: [&str; 4] =
+    ["GL_OES_standard_derivatives", "GL_EXT_shader_texture_lod", "GL_EXT_frag_depth", "GL_EXT_draw_buffers"];
+
+#[derive(Clone, Default)]
+pub(super) struct Emitted {
+    pub text: String,
+    /// Where each line of the text comes from.
+    pub lines: Vec<Option<Span>>,
+}
+
+impl Emitted {
+    fn line(&mut self, text: &str, from: Option<Span>) {
+        if !self.lines.is_empty() {
+            self.text.push('\n');
+        }
+        self.text.push_str(text);
+        self.lines.push(from);
+    }
+}
+
+pub(super) fn emit(stage: &Stage) -> Emitted {
+    let mut out = header(stage);
+    let color = color_output(stage, &mut out);
+    let desktop = stage.options.dialect == Dialect::Core330;
+    let (mut depth, mut last, mut skipping): (usize, Option<&Token>, bool) = (0, None, false);
+    for token in stage.tokens.iter() {
+        // Desktop GL ignores precision, and not every driver accepts it for samplers.
+        if skipping || (desktop && token.is("precision")) {
+            skipping = !token.is(";");
+            continue;
+        }
+        depth = depth.saturating_sub(usize::from(token.is("}")));
+        let same_line = last.filter(|last| (last.span.file, last.span.line) == (token.span.file, token.span.line));
+        match (same_line, out.lines.last_mut()) {
+            (Some(last), Some(Some(line))) => {
+                *line = line.to(token.span);
+                if token.after_space || would_fuse(last, token) {
+                    out.text.push(' ');
+                }
+            }
+            _ => out.line(&"    ".repeat(depth.min(16)), Some(token.span)),
+        }
+        let aliased = match stage.language {
+            Language::Es100 => false,
+            Language::Es300 => stage.files.role(token.span) != Role::User,
+            Language::Mixed => true,
+        };
+        out.text.push_str(match &*token.text {
+            text if !aliased || !token.is_name() => text,
+            "gl_FragColor" => &color,
+            text => modern_name(text, stage.kind),
+        });
+        depth += usize::from(token.is("{"));
+        last = Some(token);
+    }
+    out.text.push('\n');
+    out
+}
+
+/// Whether two tokens that a macro has brought together could be read as one.
+fn would_fuse(left: &Token, right: &Token) -> bool {
+    let operator = |token: &Token| token.text.starts_with(['+', '-', '*', '/', '%', '<', '>', '=', '!', '&', '|', '^']);
+    match (left.kind, right.kind) {
+        (Kind::Punctuation, Kind::Punctuation) => operator(left) && operator(right),
+        (Kind::Punctuation, _) | (_, Kind::Punctuation) => false,
+        _ => true,
+    }
+}
+
+/// What GLSL ES 3.00 calls a name from 1.00.
+pub(super) fn modern_name(name: &str, stage: StageKind) -> &str {
+    match (name, stage) {
+        ("attribute", StageKind::Vertex) | ("varying", StageKind::Fragment) => "in",
+        ("varying", StageKind::Vertex) => "out",
+        ("texture2D" | "textureCube", _) => "texture",
+        ("texture2DProj", _) => "textureProj",
+        ("texture2DLod" | "texture2DLodEXT" | "textureCubeLod" | "textureCubeLodEXT", _) => "textureLod",
+        ("texture2DProjLod" | "texture2DProjLodEXT", _) => "textureProjLod",
+        ("texture2DGradEXT" | "textureCubeGradEXT", _) => "textureGrad",
+        ("texture2DProjGradEXT", _) => "textureProjGrad",
+        ("gl_FragDepthEXT", _) => "gl_FragDepth",
+        ("gl_FragData", _) => "trefoil_fragData",
+        _ => name,
+    }
+}
+
+fn header(stage: &Stage) -> Emitted {
+    let mut out = Emitted::default();
+    let desktop = stage.options.dialect == Dialect::Core330;
+    let old = stage.language == Language::Es100;
+    let embedded = if old { "#version 100" } else { "#version 300 es" };
+    out.line(if desktop { "#version 330 core" } else { embedded }, None);
+    for line in stage.directives.iter().filter(|line| old || !CORE_EXTENSIONS.contains(&text_at(line, 1))) {
+        out.line(&format!("#{}", spell(line)), Some(super::preprocess::whole(line)));
+    }
+    if desktop && stage.tokens.iter().any(|token| token.text.ends_with("2x16")) {
+        out.line("#extension GL_ARB_shading_language_packing : enable", None);
+    }
+    if !old && stage.uses("uniform").next().is_some() {
+        out.line("layout(std140) uniform;", None);
+    }
+    out
+}
+
+/// Declares the output that `gl_FragColor` or `gl_FragData` stands for, and returns what to call the former.
+fn color_output(stage: &Stage, out: &mut Emitted) -> String {
+    if stage.kind == StageKind::Vertex || stage.language == Language::Es100 {
+        return "gl_FragColor".into();
+    }
+    let tokens = &stage.tokens[..];
+    let indices = tokens.iter().enumerate().filter(|(_, token)| token.is("gl_FragData"));
+    let literal = |at: usize| constant::integer(text_at(tokens, at + 2)).filter(|_| text_at(tokens, at + 3) == "]");
+    if let Some(last) = indices.map(|(at, _)| literal(at).unwrap_or(3)).max() {
+        out.line(&format!("layout(location = 0) out highp vec4 trefoil_fragData[{}];", last.saturating_add(1)), None);
+        return "trefoil_fragData[0]".into();
+    }
+    let users_own = stage.uses("gl_FragColor").any(|token| stage.files.role(token.span) == Role::User);
+    first_output(tokens).filter(|name| !users_own || name == "pc_fragColor").unwrap_or_else(|| {
+        // The name is three.js's, and some shaders use it.
+        out.line("layout(location = 0) out highp vec4 pc_fragColor;", None);
+        "pc_fragColor".into()
+    })
+}
+
+/// The output at location 0, if the shader declares one itself.
+pub(super) fn first_output(tokens: &[Token]) -> Option<String> {
+    outline::items(tokens).iter().filter(|item| item.has(tokens, "out")).find_map(|item| {
+        let variable = item.variables.first()?;
+        let element = item.size(tokens, variable).map_or("", |_| "[0]");
+        let first = !item.has(tokens, "location") || item.has(tokens, "0");
+        first.then(|| format!("{}{element}", text_at(tokens, variable.name)))
+    })
+}

@@ -1,0 +1,110 @@
+//! Text in, text out: from the user's shader to what a driver takes, and from the driver's log back to the user.
+//!
+//! `assemble` runs the prefix and the user's files through `preprocess`. The result is a [`Program`] of tokens that
+//! each know where they were written. `rewrite` edits them, and `emit` writes them out with a table of lines.
+
+mod assemble;
+mod blocks;
+pub(crate) mod chunks;
+mod constant;
+mod diagnostic;
+mod driver_log;
+mod emit;
+mod file;
+mod old_names;
+mod outline;
+mod pasted;
+mod preprocess;
+mod rewrite;
+mod stage;
+mod stray;
+#[cfg(test)]
+mod tests;
+mod token;
+
+pub(crate) use self::assemble::{DEFAULT_VERTEX, Input, assemble};
+pub(crate) use self::blocks::Block;
+#[allow(unused_imports)]
+pub(crate) use self::blocks::Member;
+pub(crate) use self::diagnostic::nearest;
+pub use self::diagnostic::{Diagnostic, Place};
+pub(crate) use self::file::{File, Includes, Role};
+pub(crate) use self::old_names::source_name;
+pub(crate) use self::preprocess::MAX_FILE_SIZE;
+use self::stage::Language;
+pub(crate) use self::stage::{Stage, StageKind};
+
+/// The GLSL that the driver takes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Dialect {
+    #[default]
+    Es300,
+    Core330,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Options {
+    pub dialect: Dialect,
+    /// Names and values. Of two with one name, the later counts.
+    pub defines: Vec<(String, String)>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Program {
+    pub vertex: Stage,
+    pub fragment: Stage,
+}
+
+impl Program {
+    pub fn stage(&self, kind: StageKind) -> &Stage {
+        if kind == StageKind::Vertex { &self.vertex } else { &self.fragment }
+    }
+
+    /// The names of all uniforms, blocks and block members, whether or not the driver keeps them.
+    pub fn declared_uniforms(&self) -> Vec<String> {
+        let names = self.vertex.uniforms().into_iter().chain(self.fragment.uniforms());
+        let names: std::collections::BTreeSet<String> = names.map(|name| source_name(&name.text).into()).collect();
+        names.into_iter().collect()
+    }
+
+    pub fn uniform_blocks(&self) -> Vec<Block> {
+        let mut all = blocks::blocks(&self.vertex.tokens);
+        for block in blocks::blocks(&self.fragment.tokens) {
+            if all.iter().all(|known| known.name != block.name) {
+                all.push(block);
+            }
+        }
+        all
+    }
+
+    /// Says why the driver refused a stage, or with `None` why it could not link them.
+    pub fn diagnose(&self, stage: Option<StageKind>, driver_log: &str) -> Diagnostic {
+        driver_log::explain(self.stage(stage.unwrap_or(StageKind::Fragment)), stage.is_none(), driver_log)
+    }
+
+    /// Turns a raw GLSL ES 1.00 program into 3.00, and leaves any other as it is.
+    #[expect(clippy::wrong_self_convention)]
+    pub fn to_modern(&mut self) -> Result<(), String> {
+        if self.vertex.language == Language::Es100 {
+            self.modernize();
+        }
+        Ok(())
+    }
+
+    fn modernize(&mut self) {
+        let mut stages = [&mut self.vertex, &mut self.fragment];
+        let variables: Vec<_> =
+            stages.iter().flat_map(|stage| stage.redefined_built_ins()).filter(|(_, function)| !function).collect();
+        for stage in &mut stages {
+            // A variable may be shared with the other stage, so both must call it the same.
+            let functions = stage.redefined_built_ins().into_iter().filter(|(_, function)| *function);
+            for (name, function) in functions.chain(variables.iter().cloned()) {
+                stage.escape(&name, function);
+            }
+            if stage.language == Language::Es100 {
+                stage.escape_keywords();
+                (stage.language, stage.emitted) = (Language::Mixed, Default::default());
+            }
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Names that were free in GLSL ES 1.00 and are taken in 3.00.
+
+use std::borrow::Cow;
+
+use super::file::Role;
+use super::stage::Stage;
+use super::token::{Kind, text_at};
+use super::{Dialect, blocks, outline};
+
+/// Put before a name of the user's that 3.00 has another use for.
+const ESCAPE: &str = "trefoil_own_";
+
+const NEW_FUNCTIONS: &str = "round roundEven trunc modf isnan isinf sinh cosh tanh asinh acosh atanh inverse transpose \
+    determinant outerProduct texture textureProj textureLod textureGrad textureSize textureOffset texelFetch \
+    floatBitsToInt floatBitsToUint intBitsToFloat uintBitsToFloat packHalf2x16 unpackHalf2x16 packUnorm2x16 \
+    unpackUnorm2x16 packSnorm2x16 unpackSnorm2x16";
+
+const NEW_KEYWORDS: &str = "smooth centroid layout case uint uvec2 uvec3 uvec4 sample patch filter active common \
+    partition resource coherent restrict readonly writeonly subroutine noperspective";
+
+/// Desktop GL has these, and so refuses a function of the same name that returns another type.
+const DESKTOP_FUNCTIONS: [&str; 4] = ["noise1", "noise2", "noise3", "noise4"];
+
+/// What the user calls something that the driver calls `name`.
+pub(crate) fn source_name(name: &str) -> Cow<'_, str> {
+    if name.contains(ESCAPE) { name.replace(ESCAPE, "").into() } else { name.into() }
+}
+
+impl Stage {
+    /// The names that the stage gives to functions or variables of its own, and 3.00 to built-in functions.
+    /// Each comes with whether it is a function here.
+    pub(super) fn redefined_built_ins(&self) -> Vec<(String, bool)> {
+        let desktop = self.options.dialect == Dialect::Core330;
+        let tokens = &self.tokens[..];
+        let mut found = Vec::new();
+        for (index, pair) in tokens.windows(2).enumerate().filter(|(_, pair)| pair[0].is_name() && pair[1].is_name()) {
+            let (ty, name) = (&*pair[0].text, &*pair[1].text);
+            let taken = || {
+                let new = NEW_FUNCTIONS.contains(name) && NEW_FUNCTIONS.split(' ').any(|new| new == name);
+                new || (desktop && DESKTOP_FUNCTIONS.contains(&name))
+            };
+            let declares = blocks::dimensions(ty).is_some() || ty.starts_with("sampler") || ty == "void";
+            if declares && name.len() > 3 && self.files.role(pair[1].span) == Role::User && taken() {
+                let entry = (name.to_owned(), text_at(tokens, index + 2) == "(");
+                if !found.contains(&entry) {
+                    found.push(entry);
+                }
+            }
+        }
+        found
+    }
+
+    /// Renames the user's functions, or else variables, of this name.
+    pub(super) fn escape(&mut self, name: &str, functions: bool) {
+        self.escape_where(|stage, index| {
+            stage.tokens[index].is(name) && (text_at(&stage.tokens, index + 1) == "(") == functions
+        });
+    }
+
+    /// Makes a stage that is written in 1.00 valid 3.00, given the aliases that `emit` applies.
+    pub(super) fn escape_keywords(&mut self) {
+        self.escape_where(|stage, index| NEW_KEYWORDS.split(' ').any(|word| stage.tokens[index].is(word)));
+        if self.kind == super::StageKind::Fragment {
+            // 3.00 does not let an input be invariant.
+            let items = outline::items(&self.tokens);
+            for item in items.iter().rev().filter(|item| item.variables.is_empty()) {
+                if item.has(&self.tokens, "invariant") {
+                    self.splice(item.whole.clone(), Vec::new());
+                }
+            }
+            self.rename("invariant", "");
+        }
+    }
+
+    fn escape_where(&mut self, test: impl Fn(&Stage, usize) -> bool) {
+        for index in 0..self.tokens.len() {
+            let token = &self.tokens[index];
+            if token.is_name() && self.files.role(token.span) == Role::User && test(self, index) {
+                let escaped = token.replaced(Kind::Name, &format!("{ESCAPE}{}", &*token.text));
+                self.tokens_mut()[index] = escaped;
+            }
+        }
+    }
+}

@@ -1,0 +1,190 @@
+use super::*;
+
+const VERTEX: &str = "void main() { gl_Position = vec4(0.0); }";
+const FRAGMENT: &str = "void main() { gl_FragColor = vec4(1.0); }";
+
+struct Folder(&'static [(&'static str, &'static str)]);
+
+impl Includes for Folder {
+    fn find(&self, name: &str, _: &File) -> Result<File, (String, Option<String>)> {
+        let found = self.0.iter().find(|file| file.0 == name).ok_or(("no such file".into(), None))?;
+        Ok(File::new(name, found.1, Role::User))
+    }
+}
+
+fn build(vertex: &str, fragment: &str, raw: bool, includes: &Folder, options: &Options) -> Result<Program, Diagnostic> {
+    let input = |name: &str, text| Input { file: File::new(name, text, Role::User), raw, glsl3: false, includes };
+    assemble(&input("a.vert", vertex), &input("a.frag", fragment), options)
+}
+
+pub(super) fn program(vertex: &str, fragment: &str) -> Result<Program, Diagnostic> {
+    build(vertex, fragment, false, &Folder(&[]), &Options::default())
+}
+
+fn fragment(text: &str) -> Stage {
+    program(VERTEX, text).unwrap().fragment
+}
+
+fn failure(text: &str) -> String {
+    program(VERTEX, text).err().unwrap().to_string()
+}
+
+/// What the driver is given after the prefix, with single spaces between tokens.
+fn body(stage: &Stage) -> String {
+    let own = |index: usize| stage.origin(index + 1).is_some_and(|(file, _)| file.role != Role::Prefix);
+    let lines: Vec<&str> = stage.text().lines().enumerate().filter(|line| own(line.0)).map(|line| line.1).collect();
+    token::lex(&lines.join("\n").into(), 0).iter().map(|token| &*token.text).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn macros_expand_as_in_c() {
+    for (text, expanded) in [
+        ("#define A(x, y) x * y\nA((1, 2), A(3, 4))", "( 1 , 2 ) * 3 * 4"),
+        ("#define a a + b\n#define b a\na", "a + a"),
+        ("#define F(x) [x]\n#define G F\nG(1) F", "[ 1 ] F"),
+        ("#define J(a, b) a##b\nJ(vec, 3)", "vec3"),
+        ("#define N -1\nx-N", "x - - 1"),
+        ("#define P (x) \\\n 2\nP __LINE__", "( x ) 2 3"),
+        ("#define F(x) x\nF(1\n#if 0\n+ 2\n#endif\n)", "1"),
+        ("#if defined(NO) || NUM_DIR_LIGHTS > 0\na\n#elif __VERSION__ == 300\nb\n#else\nc\n#endif", "b"),
+        ("#if 0\n#if (\n\u{ff0c}\n#else\na\n#endif\n#endif\nb /* \u{989c} */ // c", "b"),
+    ] {
+        assert_eq!(body(&fragment(text)), expanded, "{text}");
+    }
+}
+
+#[test]
+fn loops_unroll_with_their_index() {
+    let text = "#define N 2\n#pragma unroll_loop_start\nfor (int i = 0; i < N; i ++) {\n\
+        #if UNROLLED_LOOP_INDEX > 0\nf(a[i]);\n#endif\n}\n#pragma unroll_loop_end\nend";
+    assert_eq!(body(&fragment(text)), "{ const int i = 0 ; } { const int i = 1 ; f ( a [ i ] ) ; } end");
+}
+
+#[test]
+fn line_endings_and_byte_order_marks_change_nothing() {
+    let clean = "#define A \\\n 1\n// \u{989c}\u{8272}\nint a = A;\n";
+    for text in [format!("\u{feff}{clean}"), clean.replace('\n', "\r\n"), clean.replace('\n', "\r")] {
+        assert_eq!(fragment(&text).text(), fragment(clean).text());
+    }
+}
+
+#[test]
+fn runaway_input_is_refused() {
+    let doubling: String = (1..40).map(|n| format!("#define M{n} M{0} M{0}\n", n - 1)).collect();
+    assert!(failure(&(doubling + "M39")).contains("the limit"));
+    assert!(failure("#pragma unroll_loop_start\nfor (int i = 0; i < 999999999; i++) {}").contains("the limit"));
+    assert!(failure(&format!("#define F(x) x\n{}1{}", "F(".repeat(500), ")".repeat(500))).contains("nested"));
+    assert!(failure(&format!("#if {}1\n#endif", "(".repeat(50_000))).contains("cannot work out"));
+}
+
+#[test]
+fn includes_keep_their_lines_and_cycles_are_named() {
+    let folder = Folder(&[
+        ("lib", "#pragma once\n#include \"lib\"\nint fault;"),
+        ("b", "#include \"c\""),
+        ("c", "#include \"b\""),
+    ]);
+    let build = |text| build(VERTEX, text, false, &folder, &Options::default());
+    let stage = build("\n#include \"lib\"\n#include \"lib\"").unwrap().fragment;
+    assert_eq!(body(&stage), "int fault ;");
+    let line = stage.text().lines().count();
+    let error = driver_log::explain(&stage, false, &format!("0:{line}(3): error: bad\n0:1(1): error: cascade"));
+    assert_eq!(
+        error.to_string(),
+        "error: bad\n --> lib:3:1\n  |\n3 | int fault;\n  | ^^^^^^^^^^\n  |\n  = note: included from a.frag:2"
+    );
+    assert!(build("#include \"b\"").err().unwrap().message().ends_with("b -> c -> b"));
+}
+
+#[test]
+fn a_log_in_no_known_format_is_shown_whole() {
+    let error = driver_log::explain(&fragment(FRAGMENT), false, "first\nsecond\0").to_string();
+    assert!(error.contains("--> a.frag\n") && error.contains("first") && error.ends_with("second"), "{error}");
+}
+
+#[test]
+fn extensions_are_hoisted_or_dropped() {
+    let stage = fragment("int a;\n#extension GL_OES_standard_derivatives : require\n#extension GL_X : enable");
+    assert!(stage.text().starts_with("#version 300 es\n#extension GL_X : enable\n"));
+    assert!(!stage.text().contains("derivatives"));
+}
+
+#[test]
+fn the_colour_output_is_declared_unless_the_shader_has_one() {
+    assert!(fragment(FRAGMENT).text().contains("out highp vec4 pc_fragColor;"));
+    assert!(fragment("layout(location = 1) out vec4 b;").text().contains("pc_fragColor"));
+    let mut own = fragment("out vec4 color; void main() {}");
+    own.wrap_main("", "", "gl_FragColor.a = 1.0;").unwrap();
+    assert!(own.text().contains("color.a = 1.0") && !own.text().contains("pc_fragColor"));
+}
+
+#[test]
+fn a_raw_shader_keeps_its_version_until_it_is_modernised() {
+    let old = "uniform sampler2D texture; varying float smooth; float round(float x) { return x; }\n\
+        void main() { gl_FragData[0] = texture2D(texture, vec2(round(smooth))); }";
+    let mut program = build("varying float smooth;", old, true, &Folder(&[]), &Options::default()).unwrap();
+    assert!(program.fragment.text().starts_with("#version 100\nuniform sampler2D texture; varying"));
+    program.to_modern().unwrap();
+    assert_eq!(body(&program.vertex), "out float trefoil_own_smooth ;");
+    let call = "trefoil_fragData[0] = texture(trefoil_own_texture, vec2(trefoil_own_round(trefoil_own_smooth)))";
+    assert!(program.fragment.text().contains(call), "{}", program.fragment.text());
+    assert_eq!(program.declared_uniforms(), ["texture"]);
+}
+
+#[test]
+fn desktop_gl_gets_its_own_header_and_the_same_macros() {
+    let options = Options { dialect: Dialect::Core330, defines: vec![("N".into(), "3".into())] };
+    let text = "#ifdef GL_ES\nprecision mediump float; varying float a[N];\n#endif";
+    let stage = build(VERTEX, text, true, &Folder(&[]), &options).unwrap().fragment;
+    assert!(stage.text().starts_with("#version 330 core\n"));
+    assert_eq!(body(&stage), "in float a [ 3 ] ;");
+}
+
+#[test]
+fn only_live_code_mentions_a_name() {
+    let stage = fragment("// cameraPosition\n#ifdef FLAG\nisOrthographic\n#endif\n#define V viewMatrix\nV; s.member;");
+    let names = ["cameraPosition", "isOrthographic", "member", "viewMatrix", "FLAG"];
+    assert_eq!(names.map(|name| stage.mentions(name)), [false, false, false, true, true]);
+}
+
+#[test]
+fn globalize_takes_one_name_out_of_a_list() {
+    let mut stage =
+        fragment("#define U uniform mediump\nU float a, b[2], c; uniform vec2 d; float e = d.x; uniform B { int f; };");
+    assert_eq!(["b", "a", "absent", "e"].map(|name| stage.globalize(name)), [Ok(true), Ok(true), Ok(false), Ok(false)]);
+    assert!(body(&stage).starts_with("mediump float b [ 2 ] ; mediump float a ; uniform mediump float c ;"));
+    assert!(stage.globalize("d").is_err() && stage.globalize("f").is_err());
+}
+
+#[test]
+fn rename_spares_members_and_wrappers_nest() {
+    let mut stage = fragment("struct S { int a; }; void main() { s.a = a; }");
+    stage.rename("a", "(1)");
+    stage.wrap_main("", "x();", "").unwrap();
+    stage.wrap_main("", "y();", "").unwrap();
+    let text = body(&stage);
+    assert!(text.contains("{ int a ; }") && text.contains("s . a = ( 1 ) ;"), "{text}");
+    assert_eq!(text.matches("void main (").count(), 1);
+    assert!(text.contains("void main ( ) { y ( ) ; trefoil_main"));
+}
+
+#[test]
+fn blocks_follow_std140() {
+    let text = "const int N = 1 + 1; struct L { vec3 color; float power[N]; };\n\
+        uniform B { vec3 a; float b, c; vec2 d; L lights[N]; mat3 m; layout(row_major) mat2x3 r; bool z; } named;";
+    let blocks = program(VERTEX, text).unwrap().uniform_blocks();
+    let found: Vec<_> = blocks[0].members.iter().map(|member| (member.name.as_str(), member.offset)).collect();
+    let lights = [("lights[0].color", 32), ("lights[0].power", 48), ("lights[1].color", 80), ("lights[1].power", 96)];
+    assert_eq!(found[..4], [("a", 0), ("b", 12), ("c", 16), ("d", 24)]);
+    assert_eq!(found[4..8], lights);
+    assert_eq!(found[8..], [("m", 128), ("r", 176), ("z", 224)]);
+    assert_eq!((blocks[0].size, blocks[0].members[5].array_stride), (240, 16));
+}
+
+#[test]
+fn shadertoy_code_gets_a_main_and_keeps_its_own_names() {
+    let stage =
+        fragment("float luminance(vec3 c) { return c.g; }\nvoid mainImage(out vec4 o, vec2 p) { o = vec4(iTime); }");
+    assert_eq!(stage.text().matches("float luminance(").count(), 1);
+    assert!(stage.defines("main") && stage.declared_type("iTime").as_deref() == Some("float"));
+}
