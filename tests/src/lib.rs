@@ -1,4 +1,5 @@
 //! What the tests of the library and of the tool share.
 
 pub mod cases;
+pub mod fuzz;
 pub mod metric;
