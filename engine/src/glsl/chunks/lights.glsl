@@ -1,0 +1,228 @@
+//# lights_pars_begin
+#ifndef TF_LIGHTS
+#define TF_LIGHTS
+#include <light_structs>
+// Positions and directions are in view space. Directions point toward the light.
+uniform bool receiveShadow;
+uniform vec3 ambientLightColor;
+
+vec3 getAmbientLightIrradiance(vec3 ambient) { return ambient; }
+
+// A power law, brought smoothly to zero at the light's reach, if it has one (Lagarde and de Rousiers, 2014).
+float getDistanceAttenuation(float away, float reach, float decay) {
+    float part = reach > 0.0 ? min(away / reach, 1.0) : 0.0;
+    float window = 1.0 - part * part * part * part;
+    return window * window / max(pow(away, decay), 0.01);
+}
+
+float getSpotAttenuation(float outerCosine, float innerCosine, float cosine) {
+    return smoothstep(outerCosine, max(innerCosine, outerCosine + 1e-6), cosine);
+}
+
+IncidentLight tfBulb(vec3 offset, vec3 power, float reach, float decay) {
+    vec3 arriving = power * getDistanceAttenuation(length(offset), reach, decay);
+    return IncidentLight(arriving, normalize(offset), arriving != vec3(0.0));
+}
+
+#if NUM_DIR_LIGHTS > 0
+struct DirectionalLight { vec3 direction; vec3 color; };
+uniform DirectionalLight directionalLights[NUM_DIR_LIGHTS];
+void getDirectionalLightInfo(DirectionalLight sun, out IncidentLight arriving) {
+    arriving = IncidentLight(sun.color, sun.direction, true);
+}
+#endif
+
+#if NUM_POINT_LIGHTS > 0
+struct PointLight { vec3 position; vec3 color; float distance; float decay; };
+uniform PointLight pointLights[NUM_POINT_LIGHTS];
+void getPointLightInfo(PointLight bulb, vec3 point, out IncidentLight arriving) {
+    arriving = tfBulb(bulb.position - point, bulb.color, bulb.distance, bulb.decay);
+}
+#endif
+
+#if NUM_SPOT_LIGHTS > 0
+struct SpotLight {
+    vec3 position; vec3 direction; vec3 color; float distance; float decay; float coneCos; float penumbraCos;
+};
+uniform SpotLight spotLights[NUM_SPOT_LIGHTS];
+void getSpotLightInfo(SpotLight spot, vec3 point, out IncidentLight arriving) {
+    vec3 offset = spot.position - point;
+    float beam = getSpotAttenuation(spot.coneCos, spot.penumbraCos, dot(normalize(offset), spot.direction));
+    arriving = tfBulb(offset, beam * spot.color, spot.distance, spot.decay);
+}
+#endif
+
+#if NUM_HEMI_LIGHTS > 0
+struct HemisphereLight { vec3 direction; vec3 skyColor; vec3 groundColor; };
+uniform HemisphereLight hemisphereLights[NUM_HEMI_LIGHTS];
+vec3 getHemisphereLightIrradiance(HemisphereLight dome, vec3 facing) {
+    return mix(dome.groundColor, dome.skyColor, 0.5 + 0.5 * dot(facing, dome.direction));
+}
+#endif
+#endif
+
+//# scene_lights
+#ifndef TF_SCENE_LIGHTS
+#define TF_SCENE_LIGHTS
+#include <lights_pars_begin>
+#include <shadow_filter>
+#define NUM_LIGHTS (NUM_DIR_LIGHTS + NUM_SPOT_LIGHTS + NUM_POINT_LIGHTS)
+
+#if NUM_DIR_LIGHT_SHADOWS > 0
+uniform mat4 directionalShadowFromView[NUM_DIR_LIGHT_SHADOWS];
+#endif
+#if NUM_SPOT_LIGHT_SHADOWS > 0
+uniform mat4 spotShadowFromView[NUM_SPOT_LIGHT_SHADOWS];
+#endif
+#if NUM_POINT_LIGHT_SHADOWS > 0
+uniform mat4 pointShadowFromView[NUM_POINT_LIGHT_SHADOWS];
+#endif
+
+// How much of light number `index` gets to a point. Samplers take constant indices only, hence the unrolling.
+float getLightShadow(int index, vec3 point, vec3 facing) {
+    float lit = 1.0;
+#if NUM_DIR_LIGHT_SHADOWS > 0
+    #pragma unroll_loop_start
+    for (int i = 0; i < NUM_DIR_LIGHT_SHADOWS; i++) {
+        if (index == UNROLLED_LOOP_INDEX) lit = tfShadow(directionalShadowMap[i], directionalLightShadows[i],
+            directionalShadowFromView[i] * vec4(point + facing * directionalLightShadows[i].shadowNormalBias, 1.0));
+    }
+    #pragma unroll_loop_end
+#endif
+#if NUM_SPOT_LIGHT_SHADOWS > 0
+    #pragma unroll_loop_start
+    for (int i = 0; i < NUM_SPOT_LIGHT_SHADOWS; i++) {
+        if (index == NUM_DIR_LIGHTS + UNROLLED_LOOP_INDEX) lit = tfShadow(spotShadowMap[i], spotLightShadows[i],
+            spotShadowFromView[i] * vec4(point + facing * spotLightShadows[i].shadowNormalBias, 1.0));
+    }
+    #pragma unroll_loop_end
+#endif
+#if NUM_POINT_LIGHT_SHADOWS > 0
+    #pragma unroll_loop_start
+    for (int i = 0; i < NUM_POINT_LIGHT_SHADOWS; i++) {
+        if (index == NUM_DIR_LIGHTS + NUM_SPOT_LIGHTS + UNROLLED_LOOP_INDEX) lit = tfShadow(pointShadowMap[i],
+            pointLightShadows[i],
+            pointShadowFromView[i] * vec4(point + facing * pointLightShadows[i].shadowNormalBias, 1.0));
+    }
+    #pragma unroll_loop_end
+#endif
+#ifdef USE_SHADOWMAP
+    if (!receiveShadow) lit = 1.0;
+#endif
+    return lit;
+}
+
+// Light number `index` of NUM_LIGHTS as it arrives at a point, shadow included.
+IncidentLight getLight(int index, vec3 point, vec3 facing) {
+    IncidentLight arriving = IncidentLight(vec3(0.0), facing, false);
+    int spot = index - NUM_DIR_LIGHTS;
+    int bulb = spot - NUM_SPOT_LIGHTS;
+    // The indices are clamped because drivers check them after unrolling, even in a branch not taken.
+#if NUM_DIR_LIGHTS > 0
+    if (spot < 0) getDirectionalLightInfo(directionalLights[min(index, NUM_DIR_LIGHTS - 1)], arriving);
+#endif
+#if NUM_SPOT_LIGHTS > 0
+    if (spot >= 0 && bulb < 0) getSpotLightInfo(spotLights[clamp(spot, 0, NUM_SPOT_LIGHTS - 1)], point, arriving);
+#endif
+#if NUM_POINT_LIGHTS > 0
+    if (bulb >= 0) getPointLightInfo(pointLights[max(bulb, 0)], point, arriving);
+#endif
+    arriving.color *= getLightShadow(index, point, facing);
+    return arriving;
+}
+
+// The irradiance from ambient and hemisphere lights.
+vec3 getAmbientIrradiance(vec3 facing) {
+    vec3 sum = ambientLightColor;
+#if NUM_HEMI_LIGHTS > 0
+    for (int i = 0; i < NUM_HEMI_LIGHTS; i++) sum += getHemisphereLightIrradiance(hemisphereLights[i], facing);
+#endif
+    return sum;
+}
+
+// The same lights as a glossy surface reflects them: a horizon, blurred by the roughness and by the pixel's width.
+vec3 tfAmbientRadiance(vec3 toward, float rough) {
+    vec3 sum = ambientLightColor;
+#if NUM_HEMI_LIGHTS > 0
+    float spread = 2.0 - 2.0 / (1.0 + rough * rough);
+    for (int i = 0; i < NUM_HEMI_LIGHTS; i++) {
+        float height = dot(toward, hemisphereLights[i].direction);
+        vec2 ends = height + vec2(0.5, -0.5) * length(vec2(dFdx(height), dFdy(height)));
+        vec2 reach = sqrt(ends * ends + spread * spread * max(1.0 - height * height, 0.0));
+        float sky = clamp(0.5 + height / max(reach.x + reach.y, 2e-4), 0.0, 1.0);
+        sum += mix(hemisphereLights[i].groundColor, hemisphereLights[i].skyColor, sky);
+    }
+#endif
+    return sum / TF_PI;
+}
+#endif
+
+//# environment
+#ifndef TF_ENVIRONMENT
+#define TF_ENVIRONMENT
+#include <light_structs>
+#if defined(USE_ENVMAP) && defined(STANDARD)
+#include <envmap_common_pars_fragment>
+uniform samplerCube prefilteredEnvMap;
+#elif defined(USE_ENVIRONMENT)
+uniform samplerCube environmentMap;
+uniform mat3 environmentRotation;
+uniform float environmentIntensity;
+#endif
+
+// Each level of a prefiltered cube is rougher than the last, down to faces of 8 texels.
+vec3 tfPrefiltered(samplerCube cube, vec3 toward, float rough) {
+    float last = log2(float(textureSize(cube, 0).x)) - 3.0;
+    return textureLod(cube, toward, last * rough * (2.0 - rough)).rgb;
+}
+
+#ifdef USE_STUDIO
+// A rectangular lamp of the given half-size, whose edges blur while its power stays the same.
+float tfSoftbox(vec3 toward, vec3 center, vec2 halfSize, float blur) {
+    center = normalize(center);
+    vec3 side = normalize(cross(center, vec3(0.0, 1.0, 0.0)));
+    vec2 at = vec2(dot(toward, side), dot(toward, cross(side, center)));
+    // Angles from the center, so that the blur can reach right round.
+    at *= acos(clamp(dot(toward, center), -1.0, 1.0)) / max(length(at), 1e-4);
+    vec2 inside = smoothstep(-blur, blur, at + halfSize) - smoothstep(-blur, blur, at - halfSize);
+    return inside.x * inside.y;
+}
+
+// A gray room with a bright ceiling and three lamps.
+vec3 tfStudio(vec3 toward, float rough) {
+    float blur = 0.02 + 1.5 * rough * sqrt(rough);
+    vec3 room = mix(vec3(0.1, 0.095, 0.09), vec3(0.3, 0.31, 0.34), smoothstep(-0.2 - blur, 0.3 + blur, toward.y));
+    return room + vec3(3.4, 3.3, 3.1) * tfSoftbox(toward, vec3(-0.5, 0.8, 0.6), vec2(0.4, 0.25), blur)
+        + vec3(2.2, 2.4, 2.7) * tfSoftbox(toward, vec3(1.0, 0.25, 0.3), vec2(0.16, 0.45), blur)
+        + vec3(2.6) * tfSoftbox(toward, vec3(-0.3, 0.45, -1.0), vec2(0.55, 0.14), blur);
+}
+#endif
+
+// The light that comes from a direction in view space, as a surface of this roughness gathers it.
+vec3 getEnvironment(vec3 toward, float rough) {
+    toward = normalize(toward * mat3(viewMatrix));
+#if defined(USE_ENVMAP) && defined(STANDARD)
+    return envMapIntensity * tfPrefiltered(prefilteredEnvMap, toward * envMapRotation, rough);
+#elif defined(USE_ENVMAP)
+    return vec3(0.0);
+#elif defined(USE_ENVIRONMENT)
+    return environmentIntensity * tfPrefiltered(environmentMap, toward * environmentRotation, rough);
+#elif defined(USE_STUDIO)
+    return tfStudio(toward, rough);
+#else
+    return vec3(0.0);
+#endif
+}
+
+// The middle of a glossy reflection, which leans toward the normal as the surface gets rougher.
+vec3 tfReflection(vec3 toEye, vec3 facing, float rough) {
+    return normalize(mix(reflect(-toEye, facing), facing, rough * rough * rough * rough));
+}
+#endif
+
+//# envmap_physical_pars_fragment
+#include <environment>
+vec3 getIBLIrradiance(vec3 facing) { return TF_PI * getEnvironment(facing, 1.0); }
+vec3 getIBLRadiance(vec3 toEye, vec3 facing, float rough) {
+    return getEnvironment(tfReflection(toEye, facing, rough), rough);
+}

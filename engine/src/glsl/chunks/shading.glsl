@@ -1,0 +1,196 @@
+//# surface
+#ifndef TF_SURFACE
+#define TF_SURFACE
+// All that is known about one point of a surface. Colors are linear; vectors are in view space unless named otherwise.
+struct Surface {
+    vec3 color; float alpha; vec3 normal; vec3 emissive; float occlusion;
+    float roughness; float metalness;
+    vec3 specular; float specularStrength; float shininess;
+    float clearcoat; float clearcoatRoughness; vec3 clearcoatNormal;
+    vec3 sheen; float sheenRoughness;
+    float iridescence; float iridescenceIOR; float iridescenceThickness;
+    float anisotropy; vec3 anisotropyDirection; vec3 anisotropyAcross;
+    float transmission; float thickness; float ior;
+    vec3 bakedLight;
+    vec2 uv; vec3 position; vec3 worldPosition; vec3 localPosition;
+    vec3 geometryNormal; vec3 worldNormal; vec3 viewDirection;
+};
+
+// A white, matte dielectric.
+Surface surfaceAt(vec3 point, vec3 facing) {
+    vec3 world = (point - viewMatrix[3].xyz) * mat3(viewMatrix);
+    return Surface(
+        vec3(1.0), 1.0, facing, vec3(0.0), 1.0,
+        1.0, 0.0,
+        vec3(0.04), 1.0, 30.0,
+        0.0, 0.0, facing,
+        vec3(0.0), 1.0,
+        0.0, 1.3, 0.0,
+        0.0, vec3(1.0, 0.0, 0.0), vec3(0.0, 1.0, 0.0),
+        0.0, 0.0, 1.5,
+        vec3(0.0),
+        vec2(0.0), point, world, world,
+        facing, facing * mat3(viewMatrix), isOrthographic ? vec3(0.0, 0.0, 1.0) : -normalize(point));
+}
+#endif
+
+//# microfacets
+#ifndef TF_MICROFACETS
+#define TF_MICROFACETS
+#include <surface>
+#include <scene_lights>
+#include <environment>
+
+float tfCosine(vec3 a, vec3 b) { return clamp(dot(a, b), 0.0, 1.0); }
+
+// The share of white light that a GGX surface reflects, as a factor on f0 and a factor on f90 (Karis, 2013).
+#ifdef USE_DFG_TABLE
+uniform sampler2D dfgLUT;
+vec2 tfSplitSum(float rough, float cosine) { return textureLod(dfgLUT, vec2(rough, cosine), 0.0).rg; }
+#else
+// Without lights there is no table, and the studio makes do with Karis's fit (2014).
+vec2 tfSplitSum(float rough, float cosine) {
+    float gloss = 1.0 - rough;
+    float rim = gloss * min(gloss * gloss, exp2(-9.28 * cosine)) + 0.0425 - 0.0275 * rough;
+    return vec2(1.04 - 0.572 * rough - 1.04 * rim, 1.04 * rim - 0.04 + 0.022 * rough);
+}
+#endif
+
+// A normal that turns quickly between pixels acts as roughness, which keeps highlights from sparkling.
+float tfFilteredRoughness(float rough, vec3 facing) {
+    vec3 turn = max(abs(dFdx(facing)), abs(dFdy(facing)));
+    return min(max(rough, 0.045) + max(turn.x, max(turn.y, turn.z)), 1.0);
+}
+
+// GGX's distribution times Smith's height-correlated visibility (Heitz, 2014).
+float tfGgx(vec3 facing, vec3 toEye, vec3 toLight, float rough) {
+    float width = rough * rough * rough * rough;
+    vec2 cosines = vec2(tfCosine(facing, toLight), tfCosine(facing, toEye));
+    float masking = dot(cosines.yx, sqrt(mix(cosines * cosines, vec2(1.0), width)));
+    float peak = tfCosine(facing, normalize(toEye + toLight));
+    float falloff = mix(1.0, width, peak * peak);
+    return width / (2.0 * TF_PI * falloff * falloff * max(masking, 1e-6));
+}
+
+// What stays the same for every light at one point of a metallic-roughness surface.
+struct TfLobes {
+    vec3 normal; vec3 toEye; float roughness;
+    vec3 diffuse; vec3 dielectricF0; vec3 f0; float f90;
+    vec2 splitSum;
+    vec3 gain;            // makes up for light that bounces between facets more than once
+    vec3 dielectricShare; // of light from all around, what the dielectric's gloss takes from its diffuse
+    vec3 specularShare;   // and what the whole surface reflects glossily
+};
+
+// Single plus multiple scattering (Fdez-Aguera, 2019).
+vec3 tfSpecularShare(vec3 f0, float f90, vec2 splitSum) {
+    vec3 once = f0 * splitSum.x + f90 * splitSum.y;
+    vec3 again = mix(f0, vec3(1.0), 1.0 / 21.0) * (1.0 - splitSum.x - splitSum.y);
+    return once / (1.0 - again);
+}
+
+TfLobes tfLobes(Surface s) {
+    TfLobes lobes;
+    lobes.normal = s.normal;
+    lobes.toEye = s.viewDirection;
+    lobes.roughness = tfFilteredRoughness(s.roughness, s.geometryNormal);
+    lobes.diffuse = s.color * (1.0 - s.metalness);
+    lobes.dielectricF0 = s.specular * s.specularStrength;
+    lobes.f0 = mix(lobes.dielectricF0, s.color, s.metalness);
+    lobes.f90 = mix(s.specularStrength, 1.0, s.metalness);
+    lobes.splitSum = tfSplitSum(lobes.roughness, tfCosine(s.normal, s.viewDirection));
+    lobes.gain = mix(vec3(1.0), vec3(1.0 / (lobes.splitSum.x + lobes.splitSum.y)), lobes.f0);
+    lobes.dielectricShare = tfSpecularShare(lobes.dielectricF0, lobes.f90, lobes.splitSum);
+    lobes.specularShare = mix(lobes.dielectricShare, tfSpecularShare(s.color, lobes.f90, lobes.splitSum), s.metalness);
+    return lobes;
+}
+
+void tfAddLight(TfLobes lobes, IncidentLight light, inout ReflectedLight sum) {
+    vec3 arriving = light.color * tfCosine(lobes.normal, light.direction);
+    float grazing = tfGrazing(tfCosine(lobes.toEye, normalize(lobes.toEye + light.direction)));
+    float facets = tfGgx(lobes.normal, lobes.toEye, light.direction, lobes.roughness);
+    sum.directSpecular += arriving * mix(lobes.f0, vec3(lobes.f90), grazing) * facets * lobes.gain;
+    sum.directDiffuse += arriving * (1.0 - mix(lobes.dielectricF0, vec3(lobes.f90), grazing)) * lobes.diffuse / TF_PI;
+}
+
+vec3 tfIrradiance(vec3 facing) { return getAmbientIrradiance(facing) + TF_PI * getEnvironment(facing, 1.0); }
+
+vec3 tfRadiance(vec3 toEye, vec3 facing, float rough) {
+    vec3 toward = tfReflection(toEye, facing, rough);
+    return tfAmbientRadiance(toward, rough) + getEnvironment(toward, rough);
+}
+
+// Ambient occlusion as it applies to a reflection (Lagarde and de Rousiers, 2014).
+float tfGlossOcclusion(float open, float cosine, float rough) {
+    return clamp(open - 1.0 + pow(cosine + open, exp2(-1.0 - 16.0 * rough)), 0.0, 1.0);
+}
+
+// Bright surfaces light their own creases (Jimenez and others, 2016).
+vec3 tfInterreflected(float open, vec3 albedo) {
+    vec3 cubic = vec3(open * open * open, open * open, open);
+    vec3 fit = albedo * dot(cubic, vec3(2.0404, -4.7951, 2.7552)) + dot(cubic, vec3(-0.3324, 0.6417, 0.6903));
+    return max(fit, open);
+}
+
+void tfOcclude(TfLobes lobes, float open, inout ReflectedLight sum) {
+    if (open >= 1.0) return;
+    float gloss = tfGlossOcclusion(open, tfCosine(lobes.normal, lobes.toEye), lobes.roughness);
+    sum.indirectDiffuse *= tfInterreflected(open, lobes.diffuse);
+    sum.indirectSpecular *= tfInterreflected(gloss, lobes.f0);
+}
+
+// The light that leaves a surface of the standard material toward the eye.
+vec3 lighting(Surface s) {
+    TfLobes lobes = tfLobes(s);
+    ReflectedLight sum = ReflectedLight(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0));
+    for (int i = 0; i < NUM_LIGHTS; i++) tfAddLight(lobes, getLight(i, s.position, s.geometryNormal), sum);
+    sum.indirectDiffuse = (tfIrradiance(s.normal) + s.bakedLight) * lobes.diffuse * (1.0 - lobes.dielectricShare) / TF_PI;
+    sum.indirectSpecular = tfRadiance(s.viewDirection, s.normal, lobes.roughness) * lobes.specularShare;
+    tfOcclude(lobes, s.occlusion, sum);
+    return sum.directDiffuse + sum.directSpecular + sum.indirectDiffuse + sum.indirectSpecular + s.emissive;
+}
+#endif
+
+//# lighting
+#ifndef TF_LIGHTING
+#define TF_LIGHTING
+#include <microfacets>
+uniform mat4 viewFromPixel;
+
+// This fragment's position in view space, which needs no help from the vertex shader.
+vec3 getViewPosition() { return vec3(viewFromPixel * vec4(gl_FragCoord.xyz, 1.0)) / gl_FragCoord.w; }
+
+vec3 lighting(vec3 albedo, vec3 facing, float rough, float metal) {
+    facing = normalize(facing);
+#if defined(DOUBLE_SIDED)
+    if (!gl_FrontFacing) facing = -facing;
+#endif
+    Surface s = surfaceAt(getViewPosition(), facing);
+    s.color = albedo;
+    s.roughness = rough;
+    s.metalness = metal;
+    return lighting(s);
+}
+
+vec3 lighting(vec3 albedo, vec3 facing) { return lighting(albedo, facing, 1.0, 0.0); }
+
+// With no normal given, each triangle is flat.
+vec3 lighting(vec3 albedo) {
+    vec3 point = getViewPosition();
+    Surface s = surfaceAt(point, normalize(cross(dFdx(point), dFdy(point))));
+    s.color = albedo;
+    return lighting(s);
+}
+#endif
+
+//# bsdfs
+#ifndef TF_BSDFS
+#define TF_BSDFS
+#include <light_structs>
+// Normalized Blinn-Phong, with Fresnel.
+vec3 BRDF_BlinnPhong(vec3 toLight, vec3 toEye, vec3 facing, vec3 f0, float exponent) {
+    vec3 between = normalize(toLight + toEye);
+    vec3 fresnel = mix(f0, vec3(1.0), tfGrazing(clamp(dot(toEye, between), 0.0, 1.0)));
+    return fresnel * (exponent + 2.0) / (8.0 * TF_PI) * pow(clamp(dot(facing, between), 0.0, 1.0), exponent);
+}
+#endif

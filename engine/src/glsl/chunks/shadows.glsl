@@ -1,0 +1,174 @@
+//# shadow_settings
+#if defined(USE_SHADOWMAP) && !defined(TF_SHADOW_SETTINGS)
+#define TF_SHADOW_SETTINGS
+// A spot's shadow is described just as a sun's is.
+#define SpotLightShadow DirectionalLightShadow
+struct DirectionalLightShadow {
+    float shadowIntensity; float shadowBias; float shadowNormalBias; float shadowRadius; vec2 shadowMapSize;
+};
+struct PointLightShadow {
+    float shadowIntensity; float shadowBias; float shadowNormalBias; float shadowRadius; vec2 shadowMapSize;
+    float shadowCameraNear; float shadowCameraFar;
+};
+#if NUM_DIR_LIGHT_SHADOWS > 0
+uniform DirectionalLightShadow directionalLightShadows[NUM_DIR_LIGHT_SHADOWS];
+#endif
+#if NUM_SPOT_LIGHT_SHADOWS > 0
+uniform SpotLightShadow spotLightShadows[NUM_SPOT_LIGHT_SHADOWS];
+#endif
+#if NUM_POINT_LIGHT_SHADOWS > 0
+uniform PointLightShadow pointLightShadows[NUM_POINT_LIGHT_SHADOWS];
+#endif
+#endif
+
+//# shadow_varyings
+#if NUM_DIR_LIGHT_SHADOWS > 0
+varying vec4 vDirectionalShadowCoord[NUM_DIR_LIGHT_SHADOWS];
+#endif
+#if NUM_SPOT_LIGHT_SHADOWS > 0
+varying vec4 vSpotLightCoord[NUM_SPOT_LIGHT_SHADOWS];
+#endif
+#if NUM_POINT_LIGHT_SHADOWS > 0
+varying vec4 vPointShadowCoord[NUM_POINT_LIGHT_SHADOWS];
+#endif
+
+//# shadow_filter
+#if defined(USE_SHADOWMAP) && !defined(TF_SHADOW_FILTER)
+#define TF_SHADOW_FILTER
+#include <shadow_settings>
+#if NUM_DIR_LIGHT_SHADOWS > 0
+uniform sampler2DShadow directionalShadowMap[NUM_DIR_LIGHT_SHADOWS];
+#endif
+#if NUM_SPOT_LIGHT_SHADOWS > 0
+uniform sampler2DShadow spotShadowMap[NUM_SPOT_LIGHT_SHADOWS];
+#endif
+#if NUM_POINT_LIGHT_SHADOWS > 0
+uniform samplerCubeShadow pointShadowMap[NUM_POINT_LIGHT_SHADOWS];
+#endif
+
+// The filter is five points of a sunflower spiral in the unit disc, turned differently at each pixel by Jimenez's
+// interleaved gradient noise. A hard shadow is one lookup.
+#ifdef SHADOWMAP_TYPE_BASIC
+#define TF_TAPS 1
+#else
+#define TF_TAPS 5
+#endif
+mat2 tfTapTurn() {
+    float turn = 6.2831853 * fract(52.9829189 * fract(0.06711056 * gl_FragCoord.x + 0.00583715 * gl_FragCoord.y));
+    return mat2(cos(turn), sin(turn), -sin(turn), cos(turn));
+}
+vec2 tfTap(int tap) {
+    float turn = 2.39996323 * float(tap);
+    return TF_TAPS == 1 ? vec2(0.0) : sqrt(0.1 + 0.2 * float(tap)) * vec2(cos(turn), sin(turn));
+}
+
+float getShadow(sampler2DShadow depths, vec2 texels, float strength, float bias, float radius, vec4 coord) {
+    vec3 at = coord.xyz / coord.w + vec3(0.0, 0.0, bias);
+    if (any(lessThan(at.xy, vec2(0.0))) || any(greaterThan(at, vec3(1.0)))) return 1.0;
+    mat2 turn = tfTapTurn();
+    float lit = 0.0;
+    for (int tap = 0; tap < TF_TAPS; tap++) {
+        lit += textureLod(depths, vec3(at.xy + turn * tfTap(tap) * radius / texels, at.z), 0.0);
+    }
+    return 1.0 - strength * (1.0 - lit / float(TF_TAPS));
+}
+
+float tfLongestAxis(vec3 v) { return max(abs(v.x), max(abs(v.y), abs(v.z))); }
+
+// `coord` is the offset from the light, in world space.
+float getPointShadow(samplerCubeShadow depths, vec2 texels, float strength, float bias, float radius, vec4 coord,
+                     float near, float far) {
+    vec3 ray = coord.xyz;
+    vec3 side = normalize(cross(ray, abs(ray.x) > abs(ray.z) ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0)));
+    mat2x3 disc = mat2x3(side * length(ray), cross(ray, side)) * tfTapTurn() * (radius / texels.x);
+    float lit = 0.0;
+    for (int tap = 0; tap < TF_TAPS; tap++) {
+        vec3 probe = ray + disc * tfTap(tap);
+        // Each face is a perspective view along its axis.
+        float depth = (1.0 - near / tfLongestAxis(probe)) * far / (far - near);
+        lit += texture(depths, vec4(probe, depth + bias));
+    }
+    float away = tfLongestAxis(ray);
+    return away < near || away > far ? 1.0 : 1.0 - strength * (1.0 - lit / float(TF_TAPS));
+}
+
+float tfShadow(sampler2DShadow depths, DirectionalLightShadow s, vec4 coord) {
+    return getShadow(depths, s.shadowMapSize, s.shadowIntensity, s.shadowBias, s.shadowRadius, coord);
+}
+float tfShadow(samplerCubeShadow depths, PointLightShadow s, vec4 coord) {
+    return getPointShadow(depths, s.shadowMapSize, s.shadowIntensity, s.shadowBias, s.shadowRadius, coord,
+        s.shadowCameraNear, s.shadowCameraFar);
+}
+#endif
+
+//# shadowmap_pars_vertex
+#include <shadow_settings>
+#include <shadow_varyings>
+#if NUM_DIR_LIGHT_SHADOWS > 0
+uniform mat4 directionalShadowMatrix[NUM_DIR_LIGHT_SHADOWS];
+#endif
+#if NUM_SPOT_LIGHT_SHADOWS > 0
+uniform mat4 spotLightMatrix[NUM_SPOT_LIGHT_SHADOWS];
+#endif
+#if NUM_POINT_LIGHT_SHADOWS > 0
+uniform mat4 pointShadowMatrix[NUM_POINT_LIGHT_SHADOWS];
+#endif
+
+//# shadowmap_vertex
+#ifdef USE_SHADOWMAP
+#ifdef HAS_NORMAL
+vec3 shadowWorldNormal = normalize(transformedNormal * mat3(viewMatrix));
+#else
+vec3 shadowWorldNormal = vec3(0.0);
+#endif
+#define TF_LIFTED(settings) (worldPosition + vec4(settings.shadowNormalBias * shadowWorldNormal, 0.0))
+#endif
+#if NUM_DIR_LIGHT_SHADOWS > 0
+for (int i = 0; i < NUM_DIR_LIGHT_SHADOWS; i++) {
+    vDirectionalShadowCoord[i] = directionalShadowMatrix[i] * TF_LIFTED(directionalLightShadows[i]);
+}
+#endif
+#if NUM_SPOT_LIGHT_SHADOWS > 0
+for (int i = 0; i < NUM_SPOT_LIGHT_SHADOWS; i++) {
+    vSpotLightCoord[i] = spotLightMatrix[i] * TF_LIFTED(spotLightShadows[i]);
+}
+#endif
+#if NUM_POINT_LIGHT_SHADOWS > 0
+for (int i = 0; i < NUM_POINT_LIGHT_SHADOWS; i++) {
+    vPointShadowCoord[i] = pointShadowMatrix[i] * TF_LIFTED(pointLightShadows[i]);
+}
+#endif
+
+//# shadowmap_pars_fragment
+#include <shadow_varyings>
+#include <shadow_filter>
+
+//# shadowmask_pars_fragment
+float getShadowMask() {
+    float lit = 1.0;
+#if NUM_DIR_LIGHT_SHADOWS > 0
+    #pragma unroll_loop_start
+    for (int i = 0; i < NUM_DIR_LIGHT_SHADOWS; i++) {
+        lit *= tfShadow(directionalShadowMap[i], directionalLightShadows[i], vDirectionalShadowCoord[i]);
+    }
+    #pragma unroll_loop_end
+#endif
+#if NUM_SPOT_LIGHT_SHADOWS > 0
+    #pragma unroll_loop_start
+    for (int i = 0; i < NUM_SPOT_LIGHT_SHADOWS; i++) {
+        lit *= tfShadow(spotShadowMap[i], spotLightShadows[i], vSpotLightCoord[i]);
+    }
+    #pragma unroll_loop_end
+#endif
+#if NUM_POINT_LIGHT_SHADOWS > 0
+    #pragma unroll_loop_start
+    for (int i = 0; i < NUM_POINT_LIGHT_SHADOWS; i++) {
+        lit *= tfShadow(pointShadowMap[i], pointLightShadows[i], vPointShadowCoord[i]);
+    }
+    #pragma unroll_loop_end
+#endif
+#ifdef USE_SHADOWMAP
+    if (!receiveShadow) lit = 1.0;
+#endif
+    return lit;
+}
