@@ -1,0 +1,109 @@
+//! Choosing the files that a program loads as it runs, and copying them beside it.
+
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Context, Result};
+use percent_encoding::percent_decode_str;
+use serde_json::Value;
+use walkdir::{DirEntry, WalkDir};
+
+/// Everything in this folder is published, for the names that a program puts together itself.
+const FOLDER: &str = "assets/";
+const DATA: &[&str] = &["glb", "gltf", "json", "bin", "png", "jpg", "jpeg", "webp", "ktx2", "hdr"];
+/// A shader whose name is in a program is usually built into it, so it is not fetched ahead.
+const SHADERS: &[&str] = &["glsl", "vert", "frag"];
+
+/// The files under a folder that a program might load, by their relative names.
+pub struct Candidates {
+    root: PathBuf,
+    names: Vec<String>,
+}
+
+impl Candidates {
+    pub fn find(root: &Path, out: &Path) -> Self {
+        let out = out.canonicalize().ok();
+        let is_source = |entry: &DirEntry| {
+            let name = entry.file_name().to_string_lossy();
+            let is_output = entry.file_type().is_dir() && entry.path().canonicalize().ok() == out;
+            entry.depth() == 0 || !(name.starts_with('.') || name == "target" || name == "node_modules" || is_output)
+        };
+        let files = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_source);
+        let names = files
+            .flatten()
+            .filter(|entry| entry.file_type().is_file())
+            .filter_map(|entry| plain_name(entry.path().strip_prefix(root).ok()?));
+        Self { root: root.to_owned(), names: names.collect() }
+    }
+
+    /// Copies what `module` may load into `out`, and returns the names of those that it surely will.
+    pub fn copy_for(&self, module: &[u8], out: &Path) -> Result<Vec<String>> {
+        let text = String::from_utf8_lossy(module);
+        let named = |kinds| self.names.iter().filter(|name| is_one_of(name, kinds) && text.contains(*name)).collect();
+        let (data, shaders): (Vec<_>, Vec<_>) = (named(DATA), named(SHADERS));
+        let mut preloads: Vec<String> = data.into_iter().flat_map(|name| self.with_parts(name)).collect();
+        preloads.sort();
+        preloads.dedup();
+
+        let folder = self.names.iter().filter(|name| name.starts_with(FOLDER));
+        for name in preloads.iter().chain(shaders).chain(folder) {
+            let content = fs::read(self.root.join(name)).with_context(|| format!("cannot read {name}"))?;
+            crate::write(&out.join(name), content)?;
+        }
+        Ok(preloads)
+    }
+
+    /// A file, and the buffers and images that it names if it is a `.gltf`.
+    fn with_parts(&self, name: &str) -> Vec<String> {
+        let bytes = is_one_of(name, &["gltf"]).then(|| fs::read(self.root.join(name)).ok()).flatten();
+        let text = String::from_utf8_lossy(bytes.as_deref().unwrap_or_default());
+        let document: Value = serde_json::from_str(text.trim_start_matches('\u{feff}')).unwrap_or_default();
+        let parts = ["buffers", "images"].into_iter().filter_map(|list| document[list].as_array()).flatten();
+        let parts = parts.filter_map(|part| {
+            let uri = percent_decode_str(part["uri"].as_str()?).decode_utf8_lossy().replace('\\', "/");
+            plain_name(&Path::new(name).parent()?.join(uri)).filter(|part| self.names.contains(part))
+        });
+        parts.chain([name.to_owned()]).collect()
+    }
+}
+
+fn is_one_of(name: &str, extensions: &[&str]) -> bool {
+    name.rsplit_once('.').is_some_and(|(_, end)| extensions.iter().any(|known| end.eq_ignore_ascii_case(known)))
+}
+
+/// A relative path with `/` and without dots, unless it leads outside its folder.
+pub fn plain_name(path: &Path) -> Option<String> {
+    let mut parts = Vec::new();
+    for component in path.components() {
+        match component {
+            Component::Normal(part) => parts.push(part.to_str()?),
+            Component::ParentDir => _ = parts.pop()?,
+            Component::CurDir => {}
+            Component::RootDir | Component::Prefix(_) => return None,
+        }
+    }
+    Some(parts.join("/"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_program_gets_what_it_names_and_the_assets_folder() {
+        let root = std::env::temp_dir().join(format!("trefoil-web-assets-{}", std::process::id()));
+        let model = r#"{"buffers": [{"uri": "f%C3%BC%20r.bin"}], "images": [{"uri": "../../outside.png"}]}"#;
+        let files = ["models/fü r.bin", "assets/sky.hdr", "private.json", "glow.frag", "target/old.png"];
+        for name in files {
+            crate::write(&root.join(name), "").unwrap();
+        }
+        crate::write(&root.join("models/fox.gltf"), model).unwrap();
+
+        let out = root.join("out");
+        let module = b"\0asm\xffmodels/fox.gltfglow.fragtarget/old.png";
+        let preloads = Candidates::find(&root, &out).copy_for(module, &out).unwrap();
+        assert_eq!(preloads, ["models/fox.gltf", "models/fü r.bin"]);
+        assert_eq!(files.map(|name| out.join(name).exists()), [true, true, false, true, false]);
+        fs::remove_dir_all(root).unwrap();
+    }
+}
