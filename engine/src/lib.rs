@@ -1,9 +1,37 @@
-//! A small 3D engine.
+//! A small 3D engine: paste a three.js shader into Rust and get the same pixels.
 
+#![warn(missing_docs)]
+#![allow(dead_code, unused_imports)]
+
+mod app;
+mod assets;
+mod draws;
+mod error;
+mod glsl;
+mod input;
 #[cfg(any(feature = "gltf", feature = "three-json"))]
 mod load;
+mod scene;
+
+pub use assets::{
+    Attribute, Blend, BlendEquation, BlendFactor, Blending, Bounds, Color, Compare, Define, Element, Filter, Format,
+    Geometry, Image, Material, Primitive, RenderTarget, Shader, Side, Source, Stencil, StencilOp, Texture, Value, Wrap,
+};
+pub use draws::{Camera, Projection, Transform};
+pub use error::{Error, Result};
+pub use glam;
+pub use glsl::{Diagnostic, Place};
+pub use input::{Event, Input, Key, MouseButton, Touch};
 #[cfg(any(feature = "gltf", feature = "three-json"))]
 pub use load::{Limits, LoadError, Loader};
-mod input;
+pub use scene::{Addable, Node, NodeId, NodeMut, NodeRef, Scene};
 
-pub use input::{Event, Input, Key, MouseButton, Touch};
+/// What most programs need: `use trefoil::prelude::*;`
+pub mod prelude {
+    pub use glam::{DVec3, Mat3, Mat4, Quat, UVec2, Vec2, Vec3, Vec4, vec2, vec3, vec4};
+
+    pub use crate::{
+        Attribute, Blending, Camera, Color, Filter, Format, Geometry, Image, Key, Material, MouseButton, Node, NodeId,
+        Primitive, RenderTarget, Scene, Shader, Side, Texture, Transform, Value, Wrap, glsl, shader,
+    };
+}

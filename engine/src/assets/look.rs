@@ -1,0 +1,249 @@
+//! A material's contents, split by what stops two objects from sharing a draw call.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::value::{Content, Shape};
+use super::{GeometryData, Shader, State, Texture, Value, fingerprint};
+use crate::glsl;
+
+/// Values up to a `mat4` (of untyped numbers, two words each) may differ within a batch. Longer arrays may not.
+const MAX_NUMBER_WORDS: usize = 32;
+
+/// Changes a program's text before it is compiled, or says why it cannot.
+pub(crate) type Rewrite = fn(&mut glsl::Program, &Look, &GeometryData) -> Result<(), String>;
+
+/// All that objects must have in common to merge: everything in a material but its numbers.
+#[derive(Clone)]
+pub(crate) struct Look {
+    pub shader: Shader,
+    /// Sorted by name.
+    pub defines: Vec<(String, String)>,
+    pub state: State,
+    /// Sorted by name.
+    pub uniforms: Vec<Uniform>,
+    pub rewrite: Option<Rewrite>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Uniform {
+    pub name: Arc<str>,
+    pub held: Held,
+    /// The shader need not declare it.
+    pub offered: bool,
+}
+
+#[derive(Clone)]
+pub(crate) enum Held {
+    /// A span of the material's numbers.
+    Numbers {
+        shape: Shape,
+        start: usize,
+        len: usize,
+    },
+    Array {
+        shape: Shape,
+        words: Arc<[u32]>,
+        content: u64,
+    },
+    Texture(Texture),
+}
+
+impl Look {
+    pub fn find(&self, name: &str) -> Option<usize> {
+        self.uniforms.binary_search_by(|uniform| (*uniform.name).cmp(name)).ok()
+    }
+
+    pub fn texture(&self, name: &str) -> Option<&Texture> {
+        match &self.uniforms[self.find(name)?].held {
+            Held::Texture(texture) => Some(texture),
+            _ => None,
+        }
+    }
+
+    pub fn define(&self, name: &str) -> Option<&str> {
+        self.defines.iter().find(|(defined, _)| defined == name).map(|(_, text)| text.as_str())
+    }
+
+    /// Equal for looks that have the same program, and feed it from the same places.
+    pub fn program_key(&self) -> u64 {
+        let start = fingerprint((self.shader.id(), &self.defines, self.rewrite.is_some()));
+        self.uniforms.iter().fold(start, |key, uniform| {
+            let form = match &uniform.held {
+                Held::Numbers { shape, len, .. } => (Some((*shape, *len)), None),
+                Held::Array { shape, words, .. } => (Some((*shape, words.len().min(MAX_NUMBER_WORDS + 1))), None),
+                Held::Texture(texture) => (None, Some(texture.sampling())),
+            };
+            fingerprint((key, &uniform.name, uniform.offered, form))
+        })
+    }
+
+    fn key(&self) -> u64 {
+        self.uniforms.iter().fold(fingerprint((self.program_key(), &self.state)), |key, uniform| match &uniform.held {
+            Held::Numbers { .. } => key,
+            Held::Array { content, .. } => fingerprint((key, content)),
+            Held::Texture(texture) => fingerprint((key, texture.id())),
+        })
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct MaterialData {
+    /// The look's fingerprint, once it has been asked for.
+    key: Option<u64>,
+    pub numbers: SmallVec<[u32; 4]>,
+    look: Arc<Look>,
+    /// Runs after each edit, for a material whose defines follow from its values.
+    pub refresh: Option<fn(&mut MaterialData)>,
+}
+
+impl MaterialData {
+    pub fn new(shader: Shader) -> Self {
+        let look = Look { shader, defines: Vec::new(), state: State::default(), uniforms: Vec::new(), rewrite: None };
+        Self { key: None, numbers: SmallVec::new(), look: Arc::new(look), refresh: None }
+    }
+
+    pub fn look(&self) -> &Arc<Look> {
+        &self.look
+    }
+
+    pub fn look_mut(&mut self) -> &mut Look {
+        self.key = None;
+        Arc::make_mut(&mut self.look)
+    }
+
+    /// Equal for materials that differ only in their numbers.
+    pub fn key(&mut self) -> u64 {
+        *self.key.get_or_insert_with(|| self.look.key())
+    }
+
+    /// `None` removes the define.
+    pub fn define(&mut self, name: &str, text: Option<&str>) {
+        if self.look.define(name) == text {
+            return;
+        }
+        let defines = &mut self.look_mut().defines;
+        defines.retain(|(defined, _)| defined != name);
+        if let Some(text) = text {
+            let place = defines.partition_point(|(defined, _)| defined.as_str() < name);
+            defines.insert(place, (name.into(), text.into()));
+        }
+    }
+
+    pub fn get(&self, name: &str) -> Option<Value> {
+        Some(Value(match &self.look.uniforms[self.look.find(name)?].held {
+            Held::Numbers { shape, start, len } => Content::Numbers(*shape, self.numbers[*start..][..*len].into()),
+            Held::Array { shape, words, .. } => Content::Numbers(*shape, words[..].into()),
+            Held::Texture(texture) => Content::Texture(texture.clone()),
+        }))
+    }
+
+    /// Structs and lists are stored member by member, under the names that GL gives them.
+    pub fn set(&mut self, name: &str, value: &Value, offered: bool) {
+        match &value.0 {
+            Content::Numbers(shape, words) if words.len() <= MAX_NUMBER_WORDS => {
+                if let Some(found) = self.look.find(name)
+                    && let Held::Numbers { shape: old, start, len } = self.look.uniforms[found].held
+                    && (old, len) == (*shape, words.len())
+                {
+                    return self.numbers[start..][..len].copy_from_slice(words);
+                }
+                let place = self.insert(name, Held::Numbers { shape: *shape, start: 0, len: words.len() }, offered);
+                self.numbers.insert_from_slice(place, words);
+            }
+            Content::Numbers(shape, words) => {
+                let held = Held::Array { shape: *shape, words: words[..].into(), content: fingerprint(words) };
+                self.insert(name, held, offered);
+            }
+            Content::Texture(texture) => {
+                if self.look.texture(name).is_none_or(|old| old.id() != texture.id()) {
+                    self.insert(name, Held::Texture(texture.clone()), offered);
+                }
+            }
+            Content::Fields(fields) => {
+                fields.iter().for_each(|(field, value)| self.set(&format!("{name}.{field}"), value, offered));
+            }
+            Content::List(items) => {
+                self.unset(name);
+                items.iter().enumerate().for_each(|(i, value)| self.set(&format!("{name}[{i}]"), value, offered));
+            }
+        }
+    }
+
+    /// Removes `name` with all its members and elements.
+    pub fn unset(&mut self, name: &str) {
+        let is_part = |uniform: &Uniform| {
+            uniform.name.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
+        };
+        while let Some(found) = self.look.uniforms.iter().position(is_part) {
+            self.remove(found);
+        }
+    }
+
+    fn remove(&mut self, index: usize) -> Uniform {
+        let removed = self.look_mut().uniforms.remove(index);
+        if let Held::Numbers { start, len, .. } = removed.held {
+            self.numbers.drain(start..start + len);
+            self.lay_out();
+        }
+        removed
+    }
+
+    /// Returns where the new uniform's numbers belong.
+    fn insert(&mut self, name: &str, held: Held, offered: bool) -> usize {
+        let old = self.look.find(name).map(|found| self.remove(found));
+        let (name, offered) = old.map_or_else(|| (name.into(), offered), |old| (old.name, old.offered));
+        let uniforms = &mut self.look_mut().uniforms;
+        let place = uniforms.partition_point(|uniform| uniform.name < name);
+        uniforms.insert(place, Uniform { name, held, offered });
+        self.lay_out();
+        match self.look.uniforms[place].held {
+            Held::Numbers { start, .. } => start,
+            _ => 0,
+        }
+    }
+
+    fn lay_out(&mut self) {
+        let mut next = 0;
+        for uniform in &mut self.look_mut().uniforms {
+            if let Held::Numbers { start, len, .. } = &mut uniform.held {
+                *start = next;
+                next += *len;
+            }
+        }
+    }
+}
+
+/// What one object changes in the material that it wears.
+#[derive(Clone, Default)]
+pub(crate) struct Overrides {
+    /// Name, value, and whether the shader is free not to declare it.
+    pub values: Vec<(String, Value, bool)>,
+    pub defines: Vec<(String, String)>,
+    pub rewrite: Option<Rewrite>,
+}
+
+impl Overrides {
+    pub fn is_empty(&self) -> bool {
+        self.values.is_empty() && self.defines.is_empty() && self.rewrite.is_none()
+    }
+
+    pub fn set(&mut self, name: &str, value: Value, offered: bool) {
+        match self.values.iter_mut().find(|(set, ..)| set == name) {
+            Some(entry) => entry.1 = value,
+            None => self.values.push((name.into(), value, offered)),
+        }
+    }
+
+    pub fn apply(&self, material: &mut MaterialData) {
+        self.values.iter().for_each(|(name, value, offered)| material.set(name, value, *offered));
+        self.defines.iter().for_each(|(name, text)| material.define(name, Some(text)));
+        if self.rewrite.is_some() {
+            material.look_mut().rewrite = self.rewrite;
+        }
+        if let Some(refresh) = material.refresh {
+            refresh(material);
+        }
+    }
+}

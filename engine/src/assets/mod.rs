@@ -1,0 +1,54 @@
+//! What is drawn, as plain data behind cheap shared handles. Nothing here knows GL.
+
+/// Gives each `set_` method of a handle its `with_` twin.
+macro_rules! builders {
+    ($handle:ty; $($with:ident => $set:ident($($name:ident: $type:ty),*);)*) => {
+        impl $handle {$(
+            #[doc = concat!("[`", stringify!($set), "`](Self::", stringify!($set), "), while building.")]
+            #[must_use]
+            pub fn $with(self, $($name: $type),*) -> Self {
+                self.$set($($name),*);
+                self
+            }
+        )*}
+    };
+}
+
+mod attribute;
+mod bounds;
+mod color;
+mod format;
+mod geometry;
+mod geometry_data;
+mod image;
+mod look;
+mod material;
+mod shader;
+mod shared;
+mod state;
+mod target;
+mod texture;
+mod value;
+
+pub use attribute::{Attribute, Element};
+pub(crate) use attribute::{Buffer, Component};
+pub use bounds::Bounds;
+pub(crate) use bounds::Sphere;
+pub use color::Color;
+pub use format::Format;
+pub use geometry::Geometry;
+pub use geometry_data::Primitive;
+pub(crate) use geometry_data::{GeometryData, Group, Indices};
+pub use image::Image;
+pub(crate) use look::{Held, Look, MaterialData, Overrides};
+pub use material::{Define, Material};
+pub use shader::{Shader, Source};
+pub(crate) use shared::{Life, Shared, fingerprint, fresh_id};
+pub(crate) use state::State;
+pub use state::{Blend, BlendEquation, BlendFactor, Blending, Compare, Side, Stencil, StencilOp};
+pub use target::RenderTarget;
+pub(crate) use target::TargetData;
+pub(crate) use texture::{Dimension, TextureData};
+pub use texture::{Filter, Texture, Wrap};
+pub use value::Value;
+pub(crate) use value::{Content, Scalar, Shape};

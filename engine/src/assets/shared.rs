@@ -1,0 +1,77 @@
+//! The handle behind every asset.
+
+use std::hash::{BuildHasher, Hash};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+
+/// A number that no other call returns, and never 0. Later calls give larger ones.
+pub(crate) fn fresh_id() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Relaxed)
+}
+
+/// Stands for a value's content in the keys of caches.
+pub(crate) fn fingerprint(value: impl Hash) -> u64 {
+    foldhash::quality::FixedState::default().hash_one(value)
+}
+
+/// Data that clones share and edit through `&self`.
+pub(crate) struct Shared<T>(Arc<Cell<T>>);
+
+#[repr(C)]
+struct Cell<T> {
+    stamp: AtomicU64,
+    id: u64,
+    data: Mutex<T>,
+}
+
+impl<T> Shared<T> {
+    pub fn new(data: T) -> Self {
+        let id = fresh_id();
+        Self(Arc::new(Cell { id, stamp: AtomicU64::new(id), data: Mutex::new(data) }))
+    }
+
+    /// The same for all clones, for life. Ids are in order of creation.
+    #[inline]
+    pub fn id(&self) -> u64 {
+        self.0.id
+    }
+
+    /// Names this asset in its present state: no other asset, and no earlier state, has the same.
+    #[inline]
+    pub fn stamp(&self) -> u64 {
+        self.0.stamp.load(Relaxed)
+    }
+
+    /// For reading. The stamp holds still for as long as the guard lives.
+    pub fn lock(&self) -> MutexGuard<'_, T> {
+        self.0.data.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn edit<R>(&self, change: impl FnOnce(&mut T) -> R) -> R {
+        let mut data = self.lock();
+        self.0.stamp.store(fresh_id(), Relaxed);
+        change(&mut data)
+    }
+}
+
+impl<T: Send + 'static> Shared<T> {
+    pub fn life(&self) -> Life {
+        Life(Arc::downgrade(&self.0) as Weak<dyn Send + Sync>)
+    }
+}
+
+impl<T> Clone for Shared<T> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}
+
+/// Tells a cache when the last handle to an asset has gone.
+pub(crate) struct Life(Weak<dyn Send + Sync>);
+
+impl Life {
+    pub fn is_over(&self) -> bool {
+        self.0.strong_count() == 0
+    }
+}

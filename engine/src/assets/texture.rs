@@ -1,0 +1,292 @@
+//! Pictures and data that shaders sample.
+
+use std::path::Path;
+use std::sync::{Arc, MutexGuard};
+
+use glam::{Mat3, UVec3};
+
+use super::{Buffer, Component, Element, Format, Image, Life, Scalar, Shared};
+use crate::{Error, Result};
+
+/// What a texture shows outside 0 to 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Wrap {
+    /// Its edge, stretched.
+    #[default]
+    Clamp,
+    /// Itself again.
+    Repeat,
+    /// Itself again, turned over each time.
+    Mirror,
+}
+
+/// What a texture shows between its pixels, or between its mipmaps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Filter {
+    /// The nearest one.
+    Nearest,
+    /// A mix.
+    Linear,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Dimension {
+    Flat,
+    Cube,
+    Volume,
+    Array,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Sampler {
+    pub wrap: [Wrap; 3],
+    pub mag: Filter,
+    pub min: Filter,
+    pub mipmaps: Option<Filter>,
+    pub anisotropy: u8,
+}
+
+#[derive(Clone)]
+pub(crate) struct TextureData {
+    pub dimension: Dimension,
+    /// A cube has a depth of 6.
+    pub size: UVec3,
+    pub format: Format,
+    /// The full picture, then any mipmaps that came with it. Empty for a texture that is only drawn to.
+    pub levels: Vec<Arc<Buffer>>,
+    pub sampler: Sampler,
+    pub flip_y: bool,
+    pub srgb: bool,
+    pub premultiply_alpha: bool,
+    /// Built-in materials apply it to the UV set `channel`.
+    pub transform: Mat3,
+    pub channel: u8,
+}
+
+impl TextureData {
+    /// No pixels yet, and the defaults of three.js's `DataTexture`.
+    pub fn blank(dimension: Dimension, size: UVec3, format: Format) -> Self {
+        let (wrap, near) = ([Wrap::Clamp; 3], Filter::Nearest);
+        let sampler = Sampler { wrap, mag: near, min: near, mipmaps: None, anisotropy: 1 };
+        Self {
+            dimension,
+            size,
+            format,
+            levels: Vec::new(),
+            sampler,
+            flip_y: false,
+            srgb: false,
+            premultiply_alpha: false,
+            transform: Mat3::IDENTITY,
+            channel: 0,
+        }
+    }
+
+    /// The defaults of three.js's `Texture`.
+    fn picture(dimension: Dimension, size: UVec3, rgba: Vec<u8>) -> Self {
+        let blank = Self::blank(dimension, size, Format::Rgba8);
+        let smooth = Filter::Linear;
+        let sampler = Sampler { mag: smooth, min: smooth, mipmaps: Some(smooth), ..blank.sampler };
+        Self { levels: vec![Buffer::new(rgba)], sampler, flip_y: dimension == Dimension::Flat, ..blank }
+    }
+
+    /// Replaces the pixels, if they are of this texture's size and format.
+    pub fn fill(&mut self, bytes: Vec<u8>, given: Component) -> Result<()> {
+        let (channels, component, _) = self.format.parts();
+        let UVec3 { x, y, z } = self.size;
+        let needed = Image::area(x, y)?.saturating_mul(z as usize).saturating_mul(channels);
+        let (format, count) = (self.format, bytes.len() / given.size());
+        let fits =
+            given == component || (component == Component::F16 && matches!(given, Component::F32 | Component::U16));
+        if !fits || format.is_depth() {
+            return Err(Error::Image(format!("a texture of {format:?} cannot be made of {given:?} numbers")));
+        }
+        if count != needed || count == 0 {
+            let size = if z == 1 { format!("{x}x{y}") } else { format!("{x}x{y}x{z}") };
+            return Err(Error::Image(format!("{size} pixels of {format:?} need {needed} numbers, not {count}")));
+        }
+        self.levels = vec![Buffer::new(bytes)];
+        Ok(())
+    }
+}
+
+/// A picture or a table of numbers for a sampler: 2D, cube, 3D or array.
+///
+/// Clones share. Each `with_` method has a `set_` twin for a texture that is in use. A frame shows a texture as it is
+/// when the frame ends.
+///
+/// ```
+/// # use trefoil::prelude::*;
+/// let squares = Image::from_fn(2, 2, |x, y| [255 * ((x + y) % 2) as u8; 4])?;
+/// let checker = Texture::new(squares).with_wrap(Wrap::Repeat, Wrap::Repeat).with_filter(Filter::Nearest);
+/// let heights = Texture::data(4, 1, Format::R32Float, &[0.0, 0.3, 0.9, 0.4])?;
+/// # Ok::<(), trefoil::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Texture(Shared<TextureData>);
+
+impl Texture {
+    /// A picture, with three.js's defaults: its top at v = 1, clamped, with mipmaps, and not decoded from sRGB.
+    pub fn new(image: Image) -> Self {
+        let size = UVec3::new(image.width(), image.height(), 1);
+        Self::from_data(TextureData::picture(Dimension::Flat, size, image.into_rgba()))
+    }
+
+    /// [`new`](Self::new) from a file that [`Image::load`] reads.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        Image::load(path).map(Self::new)
+    }
+
+    /// For a `samplerCube`: six squares of one size, in the order +x, -x, +y, -y, +z, -z.
+    #[doc(alias = "CubeTexture")]
+    pub fn cube(faces: [Image; 6]) -> Result<Self> {
+        let side = faces[0].width();
+        if let Some(odd) = faces.iter().position(|face| (face.width(), face.height()) != (side, side)) {
+            let (width, height) = (faces[odd].width(), faces[odd].height());
+            return Err(Error::Image(format!(
+                "face {odd} of a cube is {width}x{height}, and all must be {side}x{side}"
+            )));
+        }
+        let rgba = faces.map(Image::into_rgba).concat();
+        Ok(Self::from_data(TextureData::picture(Dimension::Cube, UVec3::new(side, side, 6), rgba)))
+    }
+
+    /// For a `sampler2D`: numbers, row by row from v = 0, with no filtering and no mipmaps.
+    #[doc(alias = "DataTexture")]
+    pub fn data<T: Element>(width: u32, height: u32, format: Format, data: &[T]) -> Result<Self> {
+        Self::filled(Dimension::Flat, UVec3::new(width, height, 1), format, data)
+    }
+
+    /// For a `sampler3D`: like [`data`](Self::data), slice after slice.
+    #[doc(alias = "Data3DTexture")]
+    pub fn volume<T: Element>(width: u32, height: u32, depth: u32, format: Format, data: &[T]) -> Result<Self> {
+        Self::filled(Dimension::Volume, UVec3::new(width, height, depth), format, data)
+    }
+
+    /// For a `sampler2DArray`: like [`data`](Self::data), layer after layer.
+    #[doc(alias = "DataArrayTexture")]
+    pub fn array<T: Element>(width: u32, height: u32, layers: u32, format: Format, data: &[T]) -> Result<Self> {
+        Self::filled(Dimension::Array, UVec3::new(width, height, layers), format, data)
+    }
+
+    /// A copy that changes on its own.
+    pub fn duplicate(&self) -> Self {
+        Self::from_data(self.read().clone())
+    }
+
+    /// Replaces the pixels with as many of the same format.
+    pub fn set_data<T: Element>(&self, data: &[T]) -> Result<()> {
+        self.0.edit(|texture| texture.fill(T::bytes(data), T::COMPONENT))
+    }
+
+    /// Replaces the pixels with a picture of any size.
+    pub fn set_image(&self, image: Image) -> &Self {
+        self.edit(|data| {
+            (data.dimension, data.format) = (Dimension::Flat, Format::Rgba8);
+            data.size = UVec3::new(image.width(), image.height(), 1);
+            data.levels = vec![Buffer::new(image.into_rgba())];
+        })
+    }
+
+    /// What shows outside 0 to 1, across and up. A 3D texture's depth wraps as `across` does.
+    pub fn set_wrap(&self, across: Wrap, up: Wrap) -> &Self {
+        self.edit(|data| data.sampler.wrap = [across, up, across])
+    }
+
+    /// What shows between pixels, both when magnified and when minified.
+    pub fn set_filter(&self, filter: Filter) -> &Self {
+        self.edit(|data| (data.sampler.mag, data.sampler.min) = (filter, filter))
+    }
+
+    /// What shows between pixels when minified only.
+    pub fn set_min_filter(&self, filter: Filter) -> &Self {
+        self.edit(|data| data.sampler.min = filter)
+    }
+
+    /// Whether smaller copies are made against shimmer in the distance, and what shows between two of them.
+    pub fn set_mipmaps(&self, mipmaps: Option<Filter>) -> &Self {
+        self.edit(|data| data.sampler.mipmaps = mipmaps)
+    }
+
+    /// How many samples keep it sharp at a grazing angle: 1 (the default) to 16, as far as the driver goes.
+    pub fn set_anisotropy(&self, samples: u8) -> &Self {
+        self.edit(|data| data.sampler.anisotropy = samples.max(1))
+    }
+
+    /// Whether the first row lies at v = 1.
+    pub fn set_flip_y(&self, flip: bool) -> &Self {
+        self.edit(|data| data.flip_y = flip)
+    }
+
+    /// Whether its bytes are sRGB, as a photo's are, and reach the shader as linear light.
+    pub fn set_srgb(&self, srgb: bool) -> &Self {
+        self.edit(|data| data.srgb = srgb)
+    }
+
+    /// Width, height, and the number of slices, layers or faces.
+    pub fn size(&self) -> UVec3 {
+        self.read().size
+    }
+
+    fn filled<T: Element>(dimension: Dimension, size: UVec3, format: Format, data: &[T]) -> Result<Self> {
+        let mut texture = TextureData::blank(dimension, size, format);
+        texture.fill(T::bytes(data), T::COMPONENT)?;
+        Ok(Self::from_data(texture))
+    }
+
+    pub(crate) fn from_data(data: TextureData) -> Self {
+        Self(Shared::new(data))
+    }
+
+    pub(crate) fn id(&self) -> u64 {
+        self.0.id()
+    }
+
+    pub(crate) fn stamp(&self) -> u64 {
+        self.0.stamp()
+    }
+
+    pub(crate) fn life(&self) -> Life {
+        self.0.life()
+    }
+
+    pub(crate) fn read(&self) -> MutexGuard<'_, TextureData> {
+        self.0.lock()
+    }
+
+    pub(crate) fn edit(&self, change: impl FnOnce(&mut TextureData)) -> &Self {
+        self.0.edit(change);
+        self
+    }
+
+    /// What kind of sampler can read it.
+    pub(crate) fn sampling(&self) -> (Dimension, Scalar) {
+        let data = self.read();
+        (data.dimension, data.format.parts().2)
+    }
+}
+
+builders! {
+    Texture;
+    with_wrap => set_wrap(across: Wrap, up: Wrap);
+    with_filter => set_filter(filter: Filter);
+    with_min_filter => set_min_filter(filter: Filter);
+    with_mipmaps => set_mipmaps(mipmaps: Option<Filter>);
+    with_anisotropy => set_anisotropy(samples: u8);
+    with_flip_y => set_flip_y(flip: bool);
+    with_srgb => set_srgb(srgb: bool);
+}
+
+impl PartialEq for Texture {
+    /// Whether both are handles to the same texture.
+    fn eq(&self, other: &Self) -> bool {
+        self.id() == other.id()
+    }
+}
+
+impl std::fmt::Debug for Texture {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let data = self.read();
+        write!(f, "Texture({}x{} {:?})", data.size.x, data.size.y, data.format)
+    }
+}

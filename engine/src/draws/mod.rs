@@ -1,0 +1,17 @@
+//! The draw list: objects sorted into batches that can merge. Scenes and immediate draws both fill one.
+
+mod batch;
+mod camera;
+mod extent;
+mod list;
+mod pieces;
+mod rows;
+mod transform;
+
+pub(crate) use batch::{Batch, Link, Order, Revisions, Traits};
+pub use camera::{Camera, Projection};
+pub(crate) use extent::{CHUNK, Extent};
+pub(crate) use list::{DrawList, Object, Slot};
+pub(crate) use pieces::Piece;
+pub use transform::Transform;
+pub(crate) use transform::{Placement, facing};

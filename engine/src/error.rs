@@ -1,0 +1,84 @@
+//! Everything that can go wrong, by cause.
+
+use std::path::PathBuf;
+
+/// The result of anything in trefoil that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What went wrong. The message names the cause and, where there is one, the fix.
+///
+/// `Debug` prints the same message, so that an error returned from `main` reads well.
+#[derive(thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A file could not be read or written.
+    #[error("{}: {source}", path.display())]
+    File {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        source: std::io::Error,
+    },
+    /// A geometry's attributes or indices do not fit together.
+    #[error("bad geometry: {0}")]
+    Geometry(String),
+    /// A picture or a texture's data cannot be used.
+    #[error("bad picture: {0}")]
+    Image(String),
+    /// A value does not fit the shader: its name is not declared, or its type is another.
+    #[error("{0}")]
+    Uniform(String),
+    /// A render target cannot be drawn to as asked.
+    #[error("bad render target: {0}")]
+    Target(String),
+    /// Input is past a stated limit.
+    #[error("{0}")]
+    TooLarge(String),
+    /// The node was removed from its scene.
+    #[error("this node was removed from its scene")]
+    StaleNode,
+    /// The id is of a node in another scene.
+    #[error("this node belongs to another scene")]
+    ForeignNode,
+    /// A node was to become a child of itself or of its own descendant.
+    #[error("a parent cycle: {0} cannot become a child of itself or of its own descendant")]
+    ParentCycle(String),
+    /// Nothing has the name, or is of the kind, that was asked for.
+    #[error("{0}")]
+    NotFound(String),
+    /// A shader does not compile or link.
+    #[error("{0}")]
+    Shader(#[from] crate::Diagnostic),
+    /// A model or a scene could not be loaded.
+    #[cfg(any(feature = "gltf", feature = "three-json"))]
+    #[error("{name}: {reason}")]
+    Load {
+        /// The file.
+        name: String,
+        /// What is wrong with it.
+        reason: crate::LoadError,
+    },
+    /// No GL context could be made.
+    #[error("{0}")]
+    Context(String),
+    /// The GL driver refused something.
+    #[error("{0}")]
+    Gl(String),
+}
+
+impl Error {
+    pub(crate) fn file(path: impl Into<PathBuf>) -> impl FnOnce(std::io::Error) -> Self {
+        move |source| Self::File { path: path.into(), source }
+    }
+}
+
+impl std::fmt::Debug for Error {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        std::fmt::Display::fmt(self, f)
+    }
+}
+
+/// `; did you mean `x`?` for the nearest of `known`, or nothing if none is near.
+pub(crate) fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    crate::glsl::nearest(name, known).map_or(String::new(), |other| format!("; did you mean `{other}`?"))
+}

@@ -1,0 +1,213 @@
+//! Reading and changing one node of a scene.
+
+use glam::{DVec3, Mat4, Quat, Vec3};
+
+use super::node::Body;
+use super::pose::Pose;
+use super::{Key, Node, NodeId, Scene};
+use crate::assets::{Geometry, Material, Value};
+use crate::draws::{Order, Transform};
+
+/// A node of a scene, for reading. [`Scene::node`] gives it.
+#[derive(Clone, Copy)]
+pub struct NodeRef<'a> {
+    pub(crate) scene: &'a Scene,
+    pub(crate) key: Key,
+}
+
+impl<'a> NodeRef<'a> {
+    /// Its name, or `""`.
+    pub fn name(self) -> &'a str {
+        self.body().name.as_deref().unwrap_or("")
+    }
+
+    /// The node above it, unless it is at the top.
+    pub fn parent(self) -> Option<NodeId> {
+        self.scene.motions[self.key].parent.map(|key| self.scene.id(key))
+    }
+
+    /// The nodes just below it, in the order in which they came.
+    pub fn children(self) -> impl Iterator<Item = NodeId> + 'a {
+        self.scene.children(self.key).map(|key| self.scene.id(key))
+    }
+
+    /// Itself and all below it, each before its children.
+    #[doc(alias = "traverse")]
+    pub fn subtree(self) -> impl Iterator<Item = NodeId> + 'a {
+        self.scene.subtree(self.key).map(|key| self.scene.id(key))
+    }
+
+    /// Its position within its parent.
+    #[inline]
+    pub fn position(self) -> Vec3 {
+        self.scene.motions[self.key].pose.position.as_vec3()
+    }
+
+    /// Its rotation within its parent.
+    #[inline]
+    pub fn rotation(self) -> Quat {
+        self.scene.motions[self.key].pose.rotation
+    }
+
+    /// Its scale along its own axes.
+    pub fn scale(self) -> Vec3 {
+        self.scene.motions[self.key].pose.scale
+    }
+
+    /// Its position within the scene.
+    pub fn world_position(self) -> Vec3 {
+        self.scene.world(self.key).position.as_vec3()
+    }
+
+    /// The matrix from its own space to the scene's.
+    pub fn world_matrix(self) -> Mat4 {
+        self.scene.world(self.key).to_mat4()
+    }
+
+    /// Whether it is switched on. It shows only if all nodes above it are too.
+    pub fn visible(self) -> bool {
+        self.body().visible
+    }
+
+    /// One bit for each layer that it is on.
+    pub fn layers(self) -> u32 {
+        self.body().traits.layers
+    }
+
+    /// Its geometry, if it is a mesh.
+    pub fn geometry(self) -> Option<&'a Geometry> {
+        self.body().mesh.as_ref().map(|(geometry, _)| geometry)
+    }
+
+    /// Its materials: one for most meshes, and none for a node that is no mesh.
+    pub fn materials(self) -> &'a [Material] {
+        let several = self.body().rare.as_ref().and_then(|rare| rare.materials.as_deref());
+        self.body().mesh.as_ref().map_or(&[], |(_, material)| several.unwrap_or(std::slice::from_ref(material)))
+    }
+
+    pub(crate) fn body(self) -> &'a Body {
+        &self.scene.members[self.key].body
+    }
+}
+
+/// A node of a scene, for changing. [`Scene::node_mut`] gives it, and its methods chain.
+pub struct NodeMut<'a> {
+    pub(crate) scene: &'a mut Scene,
+    pub(crate) key: Key,
+}
+
+impl NodeMut<'_> {
+    /// Places it within its parent: a `Vec3`, or a `DVec3` for places far from the origin.
+    #[inline]
+    pub fn set_position(&mut self, position: impl Into<DVec3>) -> &mut Self {
+        self.scene.pose_mut(self.key).position = position.into();
+        self
+    }
+
+    /// Turns it within its parent.
+    #[inline]
+    pub fn set_rotation(&mut self, rotation: Quat) -> &mut Self {
+        self.scene.pose_mut(self.key).rotation = rotation;
+        self
+    }
+
+    /// Scales it along its own axes. A negative scale mirrors it.
+    #[inline]
+    pub fn set_scale(&mut self, scale: Vec3) -> &mut Self {
+        self.scene.pose_mut(self.key).scale = scale;
+        self
+    }
+
+    /// Sets position, rotation and scale at once.
+    pub fn set_transform(&mut self, transform: impl Into<Transform>) -> &mut Self {
+        let (pose, shear) = Pose::split(Mat4::from(transform.into().0).as_dmat4());
+        *self.scene.pose_mut(self.key) = pose;
+        if shear.is_some() {
+            self.scene.motions[self.key].simple = false;
+        }
+        self.scene.members[self.key].body.set_shear(shear);
+        self
+    }
+
+    /// Moves it by `step`, along its parent's axes.
+    #[inline]
+    pub fn translate(&mut self, step: impl Into<DVec3>) -> &mut Self {
+        self.scene.pose_mut(self.key).position += step.into();
+        self
+    }
+
+    /// Turns it further, about its own axes.
+    #[inline]
+    pub fn rotate(&mut self, turn: Quat) -> &mut Self {
+        let pose = self.scene.pose_mut(self.key);
+        pose.rotation = (pose.rotation * turn).normalize();
+        self
+    }
+
+    /// Turns its +Z, or a camera's view, towards a point of the scene.
+    pub fn look_at(&mut self, target: impl Into<DVec3>) -> &mut Self {
+        let direction = (target.into() - self.scene.world(self.key).position).as_vec3();
+        let parent = self.scene.motions[self.key].parent;
+        let above = parent.map_or(Quat::IDENTITY, |parent| self.scene.world(parent).rotation());
+        self.set_rotation(above.inverse() * Node::facing(&self.scene.members[self.key].body, direction))
+    }
+
+    /// Gives it a name for [`Scene::find`].
+    pub fn set_name(&mut self, name: &str) -> &mut Self {
+        self.scene.members[self.key].body.name = Some(name.into());
+        self
+    }
+
+    /// Shows or hides it, with all below it.
+    pub fn set_visible(&mut self, visible: bool) -> &mut Self {
+        if self.scene.members[self.key].body.visible != visible {
+            self.scene.restyle(self.key).visible = visible;
+        }
+        self
+    }
+
+    /// Puts it on these layers, one bit for each. A camera sees it if they share one. Its children keep their own.
+    pub fn set_layers(&mut self, layers: u32) -> &mut Self {
+        self.scene.restyle(self.key).traits.layers = layers;
+        self
+    }
+
+    /// Lower orders are drawn first, among the opaque and among the transparent. On an empty node it applies to all
+    /// below, ahead of their own.
+    pub fn set_render_order(&mut self, order: impl Into<f64>) -> &mut Self {
+        self.scene.restyle(self.key).traits.render_order = Order::new(order.into() as f32);
+        self
+    }
+
+    /// Whether it is left out when its geometry is outside the view. Turn it off if a shader moves vertices far.
+    pub fn set_frustum_culled(&mut self, culled: bool) -> &mut Self {
+        self.scene.restyle(self.key).traits.frustum_culled = culled;
+        self
+    }
+
+    /// Gives a mesh another geometry.
+    pub fn set_geometry(&mut self, geometry: &Geometry) -> &mut Self {
+        if let Some((shown, _)) = &mut self.scene.restyle(self.key).mesh {
+            *shown = geometry.clone();
+        }
+        self
+    }
+
+    /// Gives a mesh another material. [`Scene::set_material`] does so for all below it too.
+    pub fn set_material(&mut self, material: &Material) -> &mut Self {
+        self.scene.restyle(self.key).set_material(material);
+        self
+    }
+
+    /// Gives each of the geometry's [groups](Geometry::set_groups) the material at its place in this list.
+    pub fn set_materials(&mut self, materials: &[Material]) -> &mut Self {
+        self.scene.restyle(self.key).set_materials(materials);
+        self
+    }
+
+    /// Sets a uniform for this mesh alone, over its material's value.
+    pub fn set(&mut self, name: &str, value: impl Into<Value>) -> &mut Self {
+        self.scene.restyle(self.key).rare().overrides.set(name, value.into(), false);
+        self
+    }
+}

@@ -1,0 +1,155 @@
+//! What a node is, before and after it joins a scene.
+
+use glam::{DMat4, DVec3, Mat3, Quat, Vec3};
+
+use super::pose::Pose;
+use crate::assets::{Geometry, Material, Overrides, Sphere};
+use crate::draws::{Camera, Order, Slot, Traits, facing};
+
+/// A node's contents, apart from its pose.
+#[derive(Clone)]
+pub(crate) struct Body {
+    pub name: Option<Box<str>>,
+    pub mesh: Option<(Geometry, Material)>,
+    pub visible: bool,
+    /// Its render order is the group order of what is below it, as with three.js's `Group`.
+    pub is_group: bool,
+    pub traits: Traits,
+    pub rare: Option<Box<Rare>>,
+}
+
+/// What most nodes do without.
+#[derive(Clone, Default)]
+pub(crate) struct Rare {
+    /// One for each of the geometry's groups to choose from.
+    pub materials: Option<Vec<Material>>,
+    pub overrides: Overrides,
+    /// Stands in for the geometry's.
+    pub sphere: Option<Sphere>,
+    pub camera: Option<Camera>,
+    /// Applied before the pose, for a matrix that is more than a position, a rotation and a scale.
+    pub shear: Option<Mat3>,
+    /// Where its second and later groups are in the draw list.
+    pub more_slots: Vec<Slot>,
+}
+
+impl Body {
+    pub fn rare(&mut self) -> &mut Rare {
+        self.rare.get_or_insert_default()
+    }
+
+    pub fn set_shear(&mut self, shear: Option<Mat3>) {
+        if shear.is_some() || self.rare.is_some() {
+            self.rare().shear = shear;
+        }
+    }
+
+    pub fn set_material(&mut self, material: &Material) {
+        if let Some((_, worn)) = &mut self.mesh {
+            *worn = material.clone();
+        }
+        if let Some(rare) = &mut self.rare {
+            rare.materials = None;
+        }
+    }
+
+    pub fn set_materials(&mut self, materials: &[Material]) {
+        materials.first().inspect(|first| self.set_material(first));
+        self.rare().materials = Some(materials.to_vec());
+    }
+}
+
+/// A node that is yet to be [added](crate::Scene::add) to a scene: a mesh, a camera, or an empty holder of others.
+///
+/// ```
+/// # use trefoil::prelude::*;
+/// # let (ball, rock) = (Geometry::new(), Material::shader(Shader::fragment("void main() {}")));
+/// let moon = Node::mesh(&ball, &rock).named("moon").at(Vec3::X * 2.0).scaled(Vec3::splat(0.3));
+/// ```
+#[doc(alias("Object3D", "Group", "Mesh"))]
+#[derive(Clone)]
+#[must_use]
+pub struct Node {
+    pub(crate) pose: Pose,
+    pub(crate) body: Body,
+}
+
+impl Node {
+    /// A node that shows nothing, and holds others.
+    pub fn new() -> Self {
+        let body = Body { name: None, mesh: None, visible: true, is_group: true, traits: Traits::DEFAULT, rare: None };
+        Self { pose: Pose::IDENTITY, body }
+    }
+
+    /// A node that shows `geometry` in `material`.
+    pub fn mesh(geometry: &Geometry, material: &Material) -> Self {
+        let mut node = Self::new();
+        node.body.mesh = Some((geometry.clone(), material.clone()));
+        node.body.is_group = false;
+        node
+    }
+
+    /// Gives each of the geometry's [groups](Geometry::set_groups) the material at its place in this list.
+    pub fn with_materials(mut self, materials: &[Material]) -> Self {
+        self.body.set_materials(materials);
+        self
+    }
+
+    /// Gives it a name for [`Scene::find`](crate::Scene::find).
+    pub fn named(mut self, name: &str) -> Self {
+        self.body.name = Some(name.into());
+        self
+    }
+
+    /// Places it within its parent: a `Vec3`, or a `DVec3` for places far from the origin.
+    pub fn at(mut self, position: impl Into<DVec3>) -> Self {
+        self.pose.position = position.into();
+        self
+    }
+
+    /// Turns it within its parent.
+    pub fn rotated(mut self, rotation: Quat) -> Self {
+        self.pose.rotation = rotation;
+        self
+    }
+
+    /// Scales it along its own axes.
+    pub fn scaled(mut self, scale: Vec3) -> Self {
+        self.pose.scale = scale;
+        self
+    }
+
+    /// Sets its [render order](crate::NodeMut::set_render_order).
+    pub fn with_render_order(mut self, order: impl Into<f64>) -> Self {
+        self.body.traits.render_order = Order::new(order.into() as f32);
+        self
+    }
+
+    pub(crate) fn with_matrix(mut self, matrix: DMat4) -> Self {
+        let (pose, shear) = Pose::split(matrix);
+        self.pose = pose;
+        self.body.set_shear(shear);
+        self
+    }
+
+    /// The rotation with which `body` faces along `direction`: cameras look along -Z, all else along +Z.
+    pub(super) fn facing(body: &Body, direction: Vec3) -> Quat {
+        let is_camera = body.rare.as_ref().is_some_and(|rare| rare.camera.is_some());
+        facing(if is_camera { -direction } else { direction })
+    }
+}
+
+impl Default for Node {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl From<Camera> for Node {
+    fn from(camera: Camera) -> Self {
+        let mut node = Self::new().at(camera.position).rotated(camera.rotation);
+        node.body.rare().camera = Some(camera);
+        node.body.is_group = false;
+        node
+    }
+}

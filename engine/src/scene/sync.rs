@@ -1,0 +1,231 @@
+//! Carries what changed in a scene over to its draw list, and nothing else.
+
+use std::sync::Arc;
+
+use glam::DVec3;
+use slotmap::{Key as _, KeyData};
+
+use super::node::Body;
+use super::pose::Pose;
+use super::{Key, Scene, World};
+use crate::assets::{Geometry, Material, Sphere};
+use crate::draws::{DrawList, Object, Order, Placement, Slot, Traits};
+
+/// The origin follows the camera in steps of this, at which an `f32` still tells ten-thousandths apart.
+const ORIGIN_STEP: f64 = 1024.0;
+
+/// What a node hands down to its children.
+#[derive(Clone, Copy)]
+pub(crate) struct Inherited {
+    world: World,
+    shown: bool,
+    group_order: Order,
+}
+
+pub(crate) struct Pending {
+    /// Nodes that were moved or restyled since the last update.
+    changed: Vec<Key>,
+    /// The slots of removed nodes.
+    withdrawn: Vec<Slot>,
+    /// What the whole scene was last drawn under.
+    base: Inherited,
+    /// How many edits of materials, and of geometries, the list has seen.
+    edits: (u64, u64),
+}
+
+impl Default for Pending {
+    fn default() -> Self {
+        let base = Inherited { world: World::IDENTITY, shown: true, group_order: Order::default() };
+        Self { changed: Vec::new(), withdrawn: Vec::new(), base, edits: (0, 0) }
+    }
+}
+
+impl Scene {
+    /// For changing where a node is.
+    #[inline]
+    pub(crate) fn pose_mut(&mut self, key: Key) -> &mut Pose {
+        let motion = &mut self.motions[key];
+        if !std::mem::replace(&mut motion.moved, true) {
+            self.pending.changed.push(key);
+        }
+        &mut motion.pose
+    }
+
+    /// For changing anything else about it. It and all below it are entered in the draw list anew.
+    pub(crate) fn restyle(&mut self, key: Key) -> &mut Body {
+        self.pose_mut(key);
+        let motion = &mut self.motions[key];
+        (motion.restyled, motion.simple) = (true, false);
+        &mut self.members[key].body
+    }
+
+    /// Gives a node a bounding sphere of its own. After the first time this costs no more than moving it.
+    pub(crate) fn set_sphere(&mut self, key: Key, sphere: Sphere) {
+        self.pose_mut(key);
+        if self.members[key].body.rare().sphere.replace(sphere).is_none() {
+            self.restyle(key);
+        }
+    }
+
+    pub(super) fn withdraw(&mut self, key: Key) {
+        self.pending.withdrawn.extend(self.motions[key].slot.take());
+        if let Some(rare) = &mut self.members[key].body.rare {
+            self.pending.withdrawn.append(&mut rare.more_slots);
+        }
+        // A scene that is edited but never drawn must not grow.
+        if self.pending.changed.len() > 2 * self.motions.len() + 64 {
+            self.pending.changed.retain(|&key| self.motions.contains_key(key));
+        }
+    }
+
+    /// The draw list of the scene as it is now, placed at `base` and precise near `eye`.
+    pub(crate) fn draw_list(&mut self, base: World, eye: DVec3) -> Arc<DrawList> {
+        let has_gone_far = eye.is_finite() && (eye - self.list.origin).abs().max_element() > ORIGIN_STEP;
+        if has_gone_far {
+            Arc::make_mut(&mut self.list).origin = (eye / ORIGIN_STEP).round() * ORIGIN_STEP;
+        }
+        if has_gone_far || base != self.pending.base.world {
+            self.pending.base.world = base;
+            self.roots().collect::<Vec<_>>().into_iter().for_each(|root| _ = self.pose_mut(root.key));
+        }
+        self.update();
+        self.list.clone()
+    }
+
+    /// Brings the draw list, and [`updated_world`](Self::updated_world), up to date.
+    pub(crate) fn update(&mut self) {
+        let edits = (Material::edits(), Geometry::edits());
+        let seen = std::mem::replace(&mut self.pending.edits, edits);
+        if seen == edits && self.pending.changed.is_empty() && self.pending.withdrawn.is_empty() {
+            return;
+        }
+        let mut list = std::mem::take(Arc::make_mut(&mut self.list));
+        self.pending.withdrawn.drain(..).for_each(|slot| list.remove(slot));
+        list.refresh(seen.0 != edits.0, seen.1 != edits.1, |owner| _ = self.restyle(KeyData::from_ffi(owner).into()));
+
+        let mut changed = std::mem::take(&mut self.pending.changed);
+        for key in changed.drain(..) {
+            if self.motions.get(key).is_some_and(|motion| motion.moved) && !self.move_simple(key, &mut list) {
+                let top = self.lineage(key).filter(|&key| self.motions[key].moved).last().unwrap_or(key);
+                self.update_subtree(top, &mut list);
+            }
+        }
+        self.pending.changed = changed;
+        list.finish();
+        *Arc::make_mut(&mut self.list) = list;
+    }
+
+    /// The node's transform as of the last [update](Self::update), with what the scene was last drawn under.
+    #[inline]
+    pub(crate) fn updated_world(&self, key: Key) -> World {
+        let motion = &self.motions[key];
+        match self.inherited.get(key) {
+            Some(own) if !motion.simple => own.world,
+            _ => self.inheritance(motion.parent).world * motion.pose.to_world(),
+        }
+    }
+
+    #[inline]
+    fn inheritance(&self, parent: Option<Key>) -> &Inherited {
+        parent.and_then(|parent| self.inherited.get(parent)).unwrap_or(&self.pending.base)
+    }
+
+    /// The common case, which touches nothing but the node's motion and its placement.
+    /// Should a node further up have moved too, its turn does this one again.
+    #[inline]
+    fn move_simple(&mut self, key: Key, list: &mut DrawList) -> bool {
+        let motion = &self.motions[key];
+        if !motion.simple {
+            return false;
+        }
+        if let Some(slot) = motion.slot {
+            let placement = (self.inheritance(motion.parent).world * motion.pose.to_world()).placement(list.origin);
+            match list.batch_mut(slot.batch) {
+                Some(batch) if batch.traits.mirrored == placement.is_mirrored() => {
+                    batch.place(slot.index as usize, &placement);
+                }
+                _ => return false,
+            }
+        }
+        self.motions[key].moved = false;
+        true
+    }
+
+    fn update_subtree(&mut self, top: Key, list: &mut DrawList) {
+        let mut next = Some(top);
+        while let Some(key) = next {
+            next = self.after(key, top);
+            if !self.move_simple(key, list) {
+                self.update_node(key, list);
+            }
+        }
+    }
+
+    fn update_node(&mut self, key: Key, list: &mut DrawList) {
+        let above = *self.inheritance(self.motions[key].parent);
+        let body = &self.members[key].body;
+        let group_order = if body.is_group { body.traits.render_order } else { above.group_order };
+        let own = Inherited { world: above.world * self.local(key), shown: above.shown && body.visible, group_order };
+        let simple = body.rare.is_none() && self.first_child(key).is_none();
+        let before = if simple { None } else { self.inherited.insert(key, own) };
+        if before.is_none_or(|before| (before.shown, before.group_order) != (own.shown, own.group_order)) {
+            let mut child = self.first_child(key);
+            while let Some(key) = child {
+                let motion = &mut self.motions[key];
+                (motion.restyled, motion.simple) = (true, false);
+                child = self.members[key].next;
+            }
+        }
+
+        let placement = own.world.placement(list.origin);
+        let traits = Traits { group_order, mirrored: placement.is_mirrored(), ..self.members[key].body.traits };
+        let motion = &mut self.motions[key];
+        let has_flipped =
+            motion.slot.and_then(|slot| list.batch(slot.batch)).is_some_and(|batch| batch.traits != traits);
+        let is_restyled = std::mem::take(&mut motion.restyled) || has_flipped;
+        (motion.moved, motion.simple) = (false, simple);
+        if is_restyled {
+            self.withdraw(key);
+            self.pending.withdrawn.drain(..).for_each(|slot| list.remove(slot));
+            if own.shown {
+                self.enter(key, traits, placement, list);
+            }
+            return;
+        }
+        let rare = self.members[key].body.rare.as_deref();
+        for slot in motion.slot.iter().chain(rare.into_iter().flat_map(|rare| &rare.more_slots)) {
+            if let Some(batch) = list.batch_mut(slot.batch) {
+                batch.place(slot.index as usize, &placement);
+                rare.and_then(|rare| rare.sphere).inspect(|&sphere| batch.set_sphere(slot.index as usize, sphere));
+            }
+        }
+    }
+
+    /// Adds the node's mesh to the list: one object, or one for each group if it has several materials.
+    fn enter(&mut self, key: Key, traits: Traits, placement: Placement, list: &mut DrawList) {
+        let member = &mut self.members[key];
+        let Some((geometry, material)) = &member.body.mesh else { return };
+        let rare = member.body.rare.as_deref();
+        let mut insert = |material: &Material, group| {
+            let mut own = rare.filter(|rare| !rare.overrides.is_empty()).map(|rare| {
+                let shared = material.data();
+                let mut own = shared.clone();
+                rare.overrides.apply(&mut own);
+                (own, material.stamp())
+            });
+            let (own, sphere) = (own.as_mut().map(|(data, stamp)| (data, *stamp)), rare.and_then(|rare| rare.sphere));
+            let object = Object { geometry, group, material, own, traits, placement, sphere };
+            list.insert(object, key.data().as_ffi(), member.serial)
+        };
+        let Some(materials) = rare.and_then(|rare| rare.materials.as_ref()) else {
+            self.motions[key].slot = Some(insert(material, None));
+            return;
+        };
+        let data = geometry.data();
+        let groups = data.groups.iter().filter_map(|group| Some((materials.get(group.material)?, group.range.clone())));
+        let more_slots: Vec<Slot> = groups.map(|(material, range)| insert(material, Some(range))).collect();
+        // An empty object keeps watch on the geometry, which may get groups later.
+        self.motions[key].slot = Some(more_slots.first().copied().unwrap_or_else(|| insert(material, Some(0..0))));
+        member.body.rare().more_slots = more_slots.into_iter().skip(1).collect();
+    }
+}
