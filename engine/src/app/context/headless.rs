@@ -41,7 +41,7 @@ impl HeadlessContext {
     pub(crate) fn make_current(&self) -> Result<()> {
         self.context
             .make_current_surfaceless()
-            .map_err(|error| Error::Context(format!("the OpenGL context stopped working: {error}")))
+            .map_err(|error| Error::Gl(format!("the OpenGL context stopped working: {error}")))
     }
 }
 

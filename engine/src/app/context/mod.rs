@@ -36,7 +36,7 @@ impl Api {
             "" => Ok(&[Api::Gles, Api::Gl]),
             "gles" => Ok(&[Api::Gles]),
             "gl" => Ok(&[Api::Gl]),
-            _ => Err(Error::Context(format!("TREFOIL_GL is `{setting}`, but it must be `gl`, `gles` or unset"))),
+            _ => Err(Error::Gl(format!("TREFOIL_GL is `{setting}`, but it must be `gl`, `gles` or unset"))),
         }
     }
 
@@ -99,7 +99,7 @@ impl Failures {
             Ok([only]) => format!("\nhelp: TREFOIL_GL allows only {only}; unset it to try both kinds"),
             _ => String::new(),
         };
-        Error::Context(format!("no OpenGL context could be made. Tried:{}{forced}\nhelp: {ADVICE}", self.0))
+        Error::Gl(format!("no OpenGL context could be made. Tried:{}{forced}\nhelp: {ADVICE}", self.0))
     }
 }
 
