@@ -12,6 +12,9 @@ mod input;
 #[cfg(any(feature = "gltf", feature = "three-json"))]
 mod load;
 mod scene;
+#[cfg(feature = "sequence")]
+mod sequence;
+pub mod shapes;
 
 pub use assets::{
     Attribute, Blend, BlendEquation, BlendFactor, Blending, Bounds, Color, Compare, Define, Element, Filter, Format,
@@ -22,9 +25,13 @@ pub use error::{Error, Result};
 pub use glam;
 pub use glsl::{Diagnostic, Place};
 pub use input::{Event, Input, Key, MouseButton, Touch};
+#[cfg(feature = "three-json")]
+pub use load::ThreeScene;
 #[cfg(any(feature = "gltf", feature = "three-json"))]
 pub use load::{Limits, LoadError, Loader};
 pub use scene::{Addable, Node, NodeId, NodeMut, NodeRef, Scene};
+#[cfg(feature = "sequence")]
+pub use sequence::Sequence;
 
 /// What most programs need: `use trefoil::prelude::*;`
 pub mod prelude {

@@ -48,7 +48,7 @@ pub(crate) use state::State;
 pub use state::{Blend, BlendEquation, BlendFactor, Blending, Compare, Side, Stencil, StencilOp};
 pub use target::RenderTarget;
 pub(crate) use target::TargetData;
-pub(crate) use texture::{Dimension, TextureData};
+pub(crate) use texture::{Dimension, Sampler, TextureData};
 pub use texture::{Filter, Texture, Wrap};
 pub use value::Value;
 pub(crate) use value::{Content, Scalar, Shape};
