@@ -74,6 +74,8 @@ impl Error {
 
 impl std::fmt::Debug for Error {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        #[cfg(target_arch = "wasm32")]
+        crate::platform::browser::notice::show_if_nothing_runs(self.to_string());
         std::fmt::Display::fmt(self, f)
     }
 }

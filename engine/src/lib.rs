@@ -11,6 +11,7 @@ mod glsl;
 mod input;
 #[cfg(any(feature = "gltf", feature = "three-json"))]
 mod load;
+mod platform;
 mod scene;
 #[cfg(feature = "sequence")]
 mod sequence;
@@ -29,6 +30,7 @@ pub use input::{Event, Input, Key, MouseButton, Touch};
 pub use load::ThreeScene;
 #[cfg(any(feature = "gltf", feature = "three-json"))]
 pub use load::{Limits, LoadError, Loader};
+pub use platform::read;
 pub use scene::{Addable, Node, NodeId, NodeMut, NodeRef, Scene};
 #[cfg(feature = "sequence")]
 pub use sequence::Sequence;

@@ -44,7 +44,7 @@ impl Image {
     /// Reads a PNG or, with the `jpeg` feature, a JPEG.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        Self::decode(&std::fs::read(path).map_err(Error::file(path))?).map_err(|error| match error {
+        Self::decode(&crate::read(path)?).map_err(|error| match error {
             Error::Image(cause) => Error::Image(format!("{}: {cause}", path.display())),
             Error::TooLarge(cause) => Error::TooLarge(format!("{}: {cause}", path.display())),
             other => other,

@@ -76,12 +76,14 @@ pub struct Camera {
     pub projection: Projection,
     /// One bit for each layer that it sees. Objects and cameras start on layer 0 alone.
     pub layers: u32,
+    /// How far away the point is that it was turned towards, and that an orbit goes round; 0 if there was none.
+    pub(crate) focus: f64,
 }
 
 impl Camera {
     /// At the origin, with this projection.
     pub fn new(projection: Projection) -> Self {
-        Self { position: DVec3::ZERO, rotation: Quat::IDENTITY, projection, layers: 1 }
+        Self { position: DVec3::ZERO, rotation: Quat::IDENTITY, projection, layers: 1, focus: 0.0 }
     }
 
     /// At the origin, seeing `fov` degrees from bottom to top, from 0.1 to 2000 away.
@@ -113,10 +115,11 @@ impl Camera {
         Self { position: position.into(), ..self }
     }
 
-    /// The same camera, turned towards `target`.
+    /// The same camera, turned towards `target`. Orbit controls go round that point.
     #[must_use]
     pub fn looking_at(self, target: impl Into<DVec3>) -> Self {
-        Self { rotation: facing((self.position - target.into()).as_vec3()), ..self }
+        let back = self.position - target.into();
+        Self { rotation: facing(back.as_vec3()), focus: back.length(), ..self }
     }
 
     /// Where it is.

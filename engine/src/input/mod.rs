@@ -142,6 +142,15 @@ impl Input {
         self.events.clear();
     }
 
+    /// Records what a key typed, unless it was a command. Windows reports AltGr, which types, as Control and Alt.
+    #[cfg(any(feature = "window", target_arch = "wasm32"))]
+    pub(crate) fn push_typed(&mut self, text: &str) {
+        let is_shortcut = self.key_held(Key::Meta) || (self.key_held(Key::Control) && !self.key_held(Key::Alt));
+        if !is_shortcut && !text.chars().any(char::is_control) {
+            self.push(Event::Text(text.to_owned()));
+        }
+    }
+
     fn move_mouse(&mut self, position: Vec2) {
         if self.mouse_placed {
             self.mouse_delta += position - self.mouse_position;

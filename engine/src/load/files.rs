@@ -8,7 +8,8 @@ use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use percent_encoding::percent_decode_str;
 
-use super::{Limits, LoadError, Loader, disk};
+use super::{Limits, LoadError, Loader};
+use crate::platform::files as disk;
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::STANDARD,

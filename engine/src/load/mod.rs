@@ -1,6 +1,5 @@
 //! Files in, plain `Send` data out.
 
-mod disk;
 mod error;
 mod files;
 mod limits;

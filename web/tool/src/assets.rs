@@ -39,18 +39,31 @@ impl Candidates {
     /// Copies what `module` may load into `out`, and returns the names of those that it surely will.
     pub fn copy_for(&self, module: &[u8], out: &Path) -> Result<Vec<String>> {
         let text = String::from_utf8_lossy(module);
-        let named = |kinds| self.names.iter().filter(|name| is_one_of(name, kinds) && text.contains(*name)).collect();
-        let (data, shaders): (Vec<_>, Vec<_>) = (named(DATA), named(SHADERS));
-        let mut preloads: Vec<String> = data.into_iter().flat_map(|name| self.with_parts(name)).collect();
+        let named = self.names.iter().filter(|name| is_one_of(name, DATA) && text.contains(*name));
+        let mut preloads: Vec<String> = named.flat_map(|name| self.with_parts(name)).collect();
         preloads.sort();
         preloads.dedup();
 
         let folder = self.names.iter().filter(|name| name.starts_with(FOLDER));
-        for name in preloads.iter().chain(shaders).chain(folder) {
+        for name in preloads.iter().chain(self.shaders_for(&text)).chain(folder) {
             let content = fs::read(self.root.join(name)).with_context(|| format!("cannot read {name}"))?;
             crate::write(&out.join(name), content)?;
         }
         Ok(preloads)
+    }
+
+    /// The shaders that `text` mentions, and those that they mention in turn.
+    fn shaders_for(&self, text: &str) -> Vec<&String> {
+        let mut left: Vec<&String> = self.names.iter().filter(|name| is_one_of(name, SHADERS)).collect();
+        let (mut found, mut unread) = (Vec::new(), vec![text.to_owned()]);
+        while let Some(text) = unread.pop() {
+            // An `#include` names a file from its own folder, so only the last part can be compared.
+            for name in left.extract_if(.., |name| name.rsplit('/').next().is_some_and(|last| text.contains(last))) {
+                unread.push(String::from_utf8_lossy(&fs::read(self.root.join(name)).unwrap_or_default()).into_owned());
+                found.push(name);
+            }
+        }
+        found
     }
 
     /// A file, and the buffers and images that it names if it is a `.gltf`.
@@ -93,11 +106,12 @@ mod tests {
     fn a_program_gets_what_it_names_and_the_assets_folder() {
         let root = std::env::temp_dir().join(format!("trefoil-web-assets-{}", std::process::id()));
         let model = r#"{"buffers": [{"uri": "f%C3%BC%20r.bin"}], "images": [{"uri": "../../outside.png"}]}"#;
-        let files = ["models/fü r.bin", "assets/sky.hdr", "private.json", "glow.frag", "target/old.png"];
+        let files = ["models/fü r.bin", "assets/sky.hdr", "private.json", "src/noise.glsl", "target/old.png"];
         for name in files {
             crate::write(&root.join(name), "").unwrap();
         }
         crate::write(&root.join("models/fox.gltf"), model).unwrap();
+        crate::write(&root.join("src/glow.frag"), r#"#include "noise.glsl""#).unwrap();
 
         let out = root.join("out");
         let module = b"\0asm\xffmodels/fox.gltfglow.fragtarget/old.png";

@@ -46,7 +46,7 @@ impl glsl::Includes for Finder<'_> {
 
 /// Whether the path, or as much of it as exists, leads out of `root` once links are followed.
 fn escapes(path: &Path, root: &Path) -> bool {
-    let real = |path: &Path| Path::new(".").join(path).canonicalize().ok();
+    let real = |path: &Path| crate::platform::files::real_path(path).ok();
     !path.ancestors().find_map(real).zip(real(root)).is_some_and(|(path, root)| path.starts_with(root))
 }
 

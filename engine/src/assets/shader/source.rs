@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::path::{Component, Path, PathBuf};
 
 use crate::glsl::{self, File, Role};
+use crate::platform::files;
 use crate::{Error, Result};
 
 /// GLSL text that knows where it came from, so that messages can point there and `#include` can look beside it.
@@ -125,8 +126,11 @@ impl Source {
         let mut file = File::new(self.name(unnamed), &self.text, role);
         file.path = self.path().unwrap_or_else(|| file.name.clone().into());
         if let Origin::Inline(rust, line) = self.origin {
-            file.path = rust.path().unwrap_or(file.path);
-            file.offset = find_literal(&file, line).unwrap_or((line.saturating_sub(1), 0));
+            let found = rust.path().and_then(|path| {
+                file.path = path;
+                find_literal(&file, line)
+            });
+            file.offset = found.unwrap_or((line.saturating_sub(1), 0));
         }
         file
     }
@@ -142,11 +146,10 @@ fn find_literal(shader: &File, macro_line: u32) -> Option<(u32, u32)> {
 
 /// Comments may be in any encoding, so bytes that are not UTF-8 matter only where the lexer meets them.
 pub(super) fn read_text(path: &Path) -> std::io::Result<String> {
-    let about = std::fs::metadata(path)?;
-    if !about.is_file() || about.len() > glsl::MAX_FILE_SIZE as u64 {
+    if files::size(path)? > glsl::MAX_FILE_SIZE as u64 {
         return Err(std::io::Error::other(format!("a shader is a file of at most {} MiB", glsl::MAX_FILE_SIZE >> 20)));
     }
-    Ok(String::from_utf8_lossy(&std::fs::read(path)?).into_owned())
+    Ok(String::from_utf8_lossy(&files::read(path)?).into_owned())
 }
 
 /// `name` as seen from the file at `from`, with `.` and `..` worked out.
