@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, SQRT_2};
 use glam::{Vec2, Vec3, vec2};
 
 use super::curve::Section;
-use super::path::triangulate;
+use super::path::{Seam, triangulate};
 use super::surface::{Surface, check_size, fraction};
 use super::{Curve, Shape};
 use crate::{Geometry, Result};
@@ -98,7 +98,8 @@ impl Extrude {
         let layers = self.layers();
         let mut surface = Surface::default();
         for shape in &self.shapes {
-            let loops: Vec<_> = shape.loops(self.curve_segments)?.iter().map(|points| mitred(points)).collect();
+            let loops: Vec<_> =
+                shape.loops(self.curve_segments, Seam::Last)?.iter().map(|points| mitred(points)).collect();
             let corners: usize = loops.iter().map(Vec::len).sum();
             check_size("extrusion", f64::from(surface.len()) + 6.0 * corners as f64 * layers.len() as f64)?;
             add_lids(&mut surface, &loops, &layers)?;

@@ -143,7 +143,7 @@ impl Path {
     }
 
     /// The corners of the outline, none repeated, wound the way that is asked for.
-    fn corners(&self, curve_segments: u32, clockwise: bool) -> Vec<Vec2> {
+    fn corners(&self, curve_segments: u32, clockwise: bool, seam: Seam) -> Vec<Vec2> {
         let mut points: Vec<Vec2> = (self.pieces(curve_segments))
             .flat_map(|(curve, pieces)| (0..=pieces).map(move |i| curve.point(i as f32 / pieces as f32).truncate()))
             .collect();
@@ -155,10 +155,18 @@ impl Path {
             points.reverse();
         }
         if matches!(points[..], [first, .., last] if first.abs_diff_eq(last, rounding)) {
-            points.pop();
+            points.remove(if seam == Seam::First { points.len() - 1 } else { 0 });
         }
         points
     }
+}
+
+/// Where the corner goes at which a path both starts and ends. That decides how it is cut into triangles, which
+/// shows in a wireframe, and three.js does it one way for a fill and the other for an extrusion.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Seam {
+    First,
+    Last,
 }
 
 /// An outline with holes in it.
@@ -185,7 +193,7 @@ impl Shape {
 
     /// The outline, clockwise, and then the holes, anticlockwise: the outside is always on the left.
     /// Nothing if the outline encloses nothing.
-    pub(super) fn loops(&self, curve_segments: u32) -> Result<Vec<Vec<Vec2>>> {
+    pub(super) fn loops(&self, curve_segments: u32, seam: Seam) -> Result<Vec<Vec<Vec2>>> {
         let paths = || std::iter::once(&self.outline).chain(&self.holes);
         let count: f64 = paths().flat_map(|path| path.pieces(curve_segments)).map(|(_, n)| f64::from(n)).sum();
         if count > f64::from(MAX_OUTLINE_POINTS) {
@@ -193,7 +201,7 @@ impl Shape {
                 "this outline would have {count} points, and the limit is {MAX_OUTLINE_POINTS}: give it fewer segments"
             )));
         }
-        let mut loops: Vec<_> = paths().zip(0..).map(|(path, i)| path.corners(curve_segments, i == 0)).collect();
+        let mut loops: Vec<_> = paths().zip(0..).map(|(path, i)| path.corners(curve_segments, i == 0, seam)).collect();
         if loops[0].len() < 3 {
             loops.clear();
         }
@@ -239,7 +247,7 @@ impl Fill {
     pub fn build(&self) -> Result<Geometry> {
         let mut surface = Surface::default();
         for (material, shape) in (0..).zip(&self.shapes) {
-            let loops = shape.loops(self.curve_segments)?;
+            let loops = shape.loops(self.curve_segments, Seam::First)?;
             let triangles = triangulate(&loops)?;
             if !triangles.is_empty() {
                 let start = surface.len();
