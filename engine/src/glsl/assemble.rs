@@ -54,6 +54,7 @@ pub(crate) fn assemble(vertex: &Input, fragment: &Input, options: &Options) -> R
     if extended || options.dialect == Dialect::Core330 || stages.iter().any(|stage| stage.language != Language::Es100) {
         program.modernize();
     }
+    program.agree_on_precision();
     Ok(program)
 }
 
@@ -67,7 +68,7 @@ impl Input<'_> {
             preprocessor.read(File::new("prefix", text, Role::Prefix))?;
         }
         preprocessor.read(self.file.clone())?;
-        let Preprocessor { files, output, directives, used_macros, .. } = preprocessor;
+        let Preprocessor { files, output, directives, used_macros, definitions, .. } = preprocessor;
         let (versions, directives): (Vec<_>, _) = directives.into_iter().partition(|line| line[0].is("#"));
         for line in versions {
             self.accept_version(&spell(&line[2..])).map_err(|error| error.at(&files, whole(&line), ""))?;
@@ -77,7 +78,8 @@ impl Input<'_> {
             return Err(super::stray::explain(&files, &output, index));
         }
         let (name, tokens, options) = (self.file.name.clone(), output.into(), options.clone());
-        Ok(Stage { kind, language, options, name, files, tokens, directives, used_macros, emitted: Default::default() })
+        let (macros, emitted) = (definitions.into(), Default::default());
+        Ok(Stage { kind, language, options, name, files, tokens, directives, used_macros, macros, emitted })
     }
 
     fn language(&self) -> Language {

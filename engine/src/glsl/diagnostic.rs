@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::file::{Files, Role};
+use super::source_name;
 use super::token::Span;
 
 /// A fault in a shader: where it is in the user's own text, its cause, and how to mend it.
@@ -28,6 +29,8 @@ struct Parts {
     places: Vec<Place>,
     help: Vec<String>,
     notes: Vec<String>,
+    /// A define of the engine's with which the fault would not be one.
+    lacks: Option<&'static str>,
 }
 
 /// A place in the user's text that a [`Diagnostic`] points at.
@@ -75,21 +78,32 @@ impl Diagnostic {
     }
 
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Diagnostic(Box::new(Parts { message: message.into(), ..Parts::default() }))
+        Diagnostic(Box::new(Parts { message: source_name(&message.into()).into(), ..Parts::default() }))
     }
 
-    pub(crate) fn as_warning(mut self) -> Self {
+    pub(crate) fn into_warning(mut self) -> Self {
         self.0.warning = true;
         self
     }
 
+    #[cfg(feature = "diagnostics")]
+    pub(crate) fn lacking(mut self, define: &'static str) -> Self {
+        self.0.lacks = Some(define);
+        self
+    }
+
+    #[cfg(feature = "diagnostics")]
+    pub(crate) fn lacks(&self) -> Option<&'static str> {
+        self.0.lacks
+    }
+
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
-        self.0.help.push(help.into());
+        self.0.help.push(source_name(&help.into()).into());
         self
     }
 
     pub(crate) fn with_note(mut self, note: impl Into<String>) -> Self {
-        self.0.notes.push(note.into());
+        self.0.notes.push(source_name(&note.into()).into());
         self
     }
 
@@ -136,7 +150,7 @@ impl Diagnostic {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Parts { warning, message, places, help, notes } = &*self.0;
+        let Parts { warning, message, places, help, notes, .. } = &*self.0;
         write!(out, "{}: {}", if *warning { "warning" } else { "error" }, printable(message))?;
         let width = places.iter().map(|place| place.line.max(1).ilog10() as usize + 1).max().unwrap_or(1);
         let margin = " ".repeat(width);

@@ -1,7 +1,7 @@
 //! Reading a driver's info log.
 
+use super::Diagnostic;
 use super::stage::Stage;
-use super::{Diagnostic, source_name};
 
 /// The log's first error, at the user's line. A log in no known format is shown whole.
 pub(super) fn explain(stage: &Stage, linking: bool, log: &str) -> Diagnostic {
@@ -20,7 +20,7 @@ pub(super) fn explain(stage: &Stage, linking: bool, log: &str) -> Diagnostic {
 }
 
 fn plain_names(log: &str) -> String {
-    source_name(log).replace("pc_fragColor", "gl_FragColor").replace("trefoil_fragData", "gl_FragData")
+    log.replace("pc_fragColor", "gl_FragColor").replace("trefoil_fragData", "gl_FragData")
 }
 
 /// The line number and the message in one line of a log.

@@ -5,15 +5,19 @@
 
 mod assemble;
 mod blocks;
+#[cfg(feature = "diagnostics")]
+mod check;
 pub(crate) mod chunks;
 mod constant;
 mod diagnostic;
 mod driver_log;
 mod emit;
 mod file;
+mod lint;
 mod old_names;
 mod outline;
 mod pasted;
+mod precision;
 mod preprocess;
 mod rewrite;
 mod stage;
@@ -79,6 +83,10 @@ impl Program {
 
     /// Says why the driver refused a stage, or with `None` why it could not link them.
     pub fn diagnose(&self, stage: Option<StageKind>, driver_log: &str) -> Diagnostic {
+        #[cfg(feature = "diagnostics")]
+        if let Err(fault) = self.check() {
+            return fault;
+        }
         driver_log::explain(self.stage(stage.unwrap_or(StageKind::Fragment)), stage.is_none(), driver_log)
     }
 

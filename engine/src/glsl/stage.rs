@@ -7,6 +7,7 @@ use super::Options;
 use super::emit::{self, Emitted};
 use super::file::{File, Files, Role};
 use super::outline::{self, Item, Variable};
+use super::preprocess::Macro;
 use super::token::{Span, Token, text_at};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,6 +43,7 @@ pub(crate) struct Stage {
     pub(super) tokens: Arc<Vec<Token>>,
     pub(super) directives: Vec<Vec<Token>>,
     pub(super) used_macros: BTreeSet<String>,
+    pub(super) macros: Arc<[Arc<Macro>]>,
     pub(super) emitted: OnceLock<Emitted>,
 }
 

@@ -1,6 +1,6 @@
 //! Macros and their expansion.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::Preprocessor;
 use crate::glsl::Diagnostic;
@@ -8,7 +8,7 @@ use crate::glsl::token::{Kind, Span, Token, lex, text_at};
 
 const MAX_NESTING: usize = 64;
 
-pub(super) struct Macro {
+pub(crate) struct Macro {
     pub name: Token,
     /// `None` for a macro that takes no brackets.
     pub parameters: Option<Vec<Token>>,
@@ -47,7 +47,7 @@ impl Preprocessor<'_> {
                 output.push(if token.is("__LINE__") { self.line_number(&token) } else { token });
                 continue;
             };
-            token.spent = self.expanding.iter().any(|open| Rc::ptr_eq(open, &found));
+            token.spent = self.expanding.iter().any(|open| Arc::ptr_eq(open, &found));
             let called = || input.iter().rev().flatten().next().is_some_and(|next| next.is("("));
             if token.spent || (found.parameters.is_some() && !called()) {
                 output.push(token);

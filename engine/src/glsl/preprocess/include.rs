@@ -1,6 +1,6 @@
 //! `#include` and `#pragma unroll_loop_start`: the directives that repeat text.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::{Macro, Preprocessor};
 use crate::glsl::diagnostic::nearest;
@@ -91,7 +91,7 @@ impl Preprocessor<'_> {
             self.output.extend(constant);
             self.output.push(equals.replaced(Kind::Punctuation, ";"));
             self.macros
-                .insert(INDEX.into(), Rc::new(Macro { name: index.clone(), parameters: None, body: vec![number] }));
+                .insert(INDEX.into(), Arc::new(Macro { name: index.clone(), parameters: None, body: vec![number] }));
             self.spend(8, ty.span)?;
             self.nested(ty.span, |this| this.run(&tokens[close + 2..=end]))?;
         }

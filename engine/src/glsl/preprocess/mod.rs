@@ -7,11 +7,11 @@ mod expand;
 mod include;
 
 use std::collections::BTreeSet;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use self::expand::Macro;
+pub(crate) use self::expand::Macro;
 use super::diagnostic::nearest;
 use super::file::{File, Files, Includes, Role};
 use super::token::{Kind, Span, Token, lex, spell, text_at};
@@ -31,9 +31,11 @@ pub(crate) struct Preprocessor<'a> {
     pub directives: Vec<Vec<Token>>,
     /// The macros that text after the prefix expands or asks about.
     pub used_macros: BTreeSet<String>,
+    /// Every macro that has been defined, in order.
+    pub definitions: Vec<Arc<Macro>>,
     includes: &'a dyn Includes,
-    macros: HashMap<String, Rc<Macro>>,
-    expanding: Vec<Rc<Macro>>,
+    macros: HashMap<String, Arc<Macro>>,
+    expanding: Vec<Arc<Macro>>,
     /// The names of files that said `#pragma once`.
     once: Vec<String>,
     /// How deep in macro arguments.
@@ -58,6 +60,7 @@ impl<'a> Preprocessor<'a> {
             output: Vec::new(),
             directives: Vec::new(),
             used_macros: BTreeSet::new(),
+            definitions: Vec::new(),
             includes,
             macros: HashMap::default(),
             expanding: Vec::new(),
@@ -218,8 +221,13 @@ impl<'a> Preprocessor<'a> {
             let error = error.at(&self.files, old.name.span, "first defined here");
             return Err(error.with_help(format!("remove one of the two, or write `#undef {name}` between them")));
         }
-        self.macros.insert(name, Rc::new(new));
+        self.adopt(Arc::new(new));
         Ok(())
+    }
+
+    pub fn adopt(&mut self, definition: Arc<Macro>) {
+        self.macros.insert(definition.name.text.to_string(), definition.clone());
+        self.definitions.push(definition);
     }
 }
 

@@ -1,0 +1,94 @@
+//! What the language itself declares.
+
+use super::scope::{Function, Storage};
+use super::types::{Scalar, Type};
+use crate::glsl::StageKind;
+
+pub(super) const KEYWORDS: &str = "const uniform attribute varying in out inout flat smooth centroid invariant layout \
+    lowp mediump highp precision struct if else for while do switch case default break continue return discard true false";
+
+/// Words that GLSL ES 3.00 keeps for later.
+pub(super) const RESERVED: &str = "active asm atomic_uint cast class coherent common double dvec2 dvec3 dvec4 enum \
+    extern external filter fixed fvec2 fvec3 fvec4 goto half hvec2 hvec3 hvec4 image1D image2D image3D imageCube inline \
+    input interface long namespace noinline noperspective output partition patch public readonly resource restrict \
+    sample sampler1D short sizeof static subroutine superp template this typedef union unsigned using volatile writeonly";
+
+pub(super) fn is_in(list: &str, word: &str) -> bool {
+    list.contains(word) && list.split(' ').any(|entry| entry == word)
+}
+
+fn table<'a>() -> impl Iterator<Item = (&'a str, &'a str)> {
+    include_str!("built_ins.txt").lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(": "))
+}
+
+pub(super) fn function_names<'a>() -> impl Iterator<Item = &'a str> {
+    table().flat_map(|(names, _)| names.split(' '))
+}
+
+/// Every form of a built-in function.
+pub(super) fn overloads(name: &str) -> Vec<Function> {
+    let mut all = Vec::new();
+    for form in table().filter(|(names, _)| is_in(names, name)).flat_map(|(_, forms)| forms.split(' ')) {
+        let words: Vec<&str> = form.trim_end_matches(')').split(['(', ',']).collect();
+        let any_matrix = words.contains(&"M");
+        let prefixes = if form.contains("gsampler") { &["", "i", "u"][..] } else { &[""] };
+        let sizes = (1..=4).flat_map(|rows| (2..=if any_matrix { 4 } else { 2 }).map(move |columns| (rows, columns)));
+        for (prefix, (rows, columns)) in
+            prefixes.iter().flat_map(|prefix| sizes.clone().map(move |size| (prefix, size)))
+        {
+            let types: Option<Vec<Type>> = words.iter().map(|word| concrete(word, prefix, rows, columns)).collect();
+            let Some((returns, parameters)) = types.as_deref().and_then(<[Type]>::split_first) else { continue };
+            if all.iter().all(|known: &Function| known.parameters != parameters) {
+                all.push(Function::built_in(returns.clone(), parameters.to_vec()));
+            }
+        }
+    }
+    all
+}
+
+fn concrete(word: &str, prefix: &str, rows: usize, columns: usize) -> Option<Type> {
+    let name = match word {
+        "F" => return Some(Type::vector(Scalar::Float, rows)),
+        "I" => return Some(Type::vector(Scalar::Int, rows)),
+        "U" => return Some(Type::vector(Scalar::Uint, rows)),
+        "B" => return Some(Type::vector(Scalar::Bool, rows)),
+        "V" | "IV" | "UV" | "BV" => format!("{}ec{rows}", word.to_ascii_lowercase()),
+        "M" => format!("mat{columns}x{rows}"),
+        "T" => format!("mat{rows}x{columns}"),
+        "S" => format!("mat{rows}"),
+        "C" => format!("vec{rows}"),
+        "R" => format!("vec{columns}"),
+        _ => word.strip_prefix('g').map_or(word.into(), |rest| format!("{prefix}{rest}")),
+    };
+    Type::named(&name)
+}
+
+/// A stage's built-in variables.
+pub(super) fn variables(stage: StageKind) -> Vec<(&'static str, Type, Storage)> {
+    let vector = |size| Type::vector(Scalar::Float, size);
+    let mut all = match stage {
+        StageKind::Vertex => vec![
+            ("gl_Position", vector(4), Storage::Plain),
+            ("gl_PointSize", Type::FLOAT, Storage::Plain),
+            ("gl_VertexID", Type::INT, Storage::Given),
+            ("gl_InstanceID", Type::INT, Storage::Given),
+        ],
+        StageKind::Fragment => vec![
+            ("gl_FragColor", vector(4), Storage::Plain),
+            ("gl_FragData", Type::Array(vector(4).into(), None), Storage::Plain),
+            ("gl_FragDepth", Type::FLOAT, Storage::Plain),
+            ("gl_FragDepthEXT", Type::FLOAT, Storage::Plain),
+            ("gl_FragCoord", vector(4), Storage::Given),
+            ("gl_FrontFacing", Type::BOOL, Storage::Given),
+            ("gl_PointCoord", vector(2), Storage::Given),
+        ],
+    };
+    let fields = ["near", "far", "diff"].map(|name| (name.into(), Type::FLOAT)).into();
+    let range = super::types::Struct { name: "gl_DepthRangeParameters".into(), fields };
+    all.push(("gl_DepthRange", Type::Struct(range.into()), Storage::Given));
+    let limits = "gl_MaxVertexAttribs gl_MaxVertexUniformVectors gl_MaxVertexOutputVectors gl_MaxFragmentInputVectors \
+        gl_MaxVertexTextureImageUnits gl_MaxCombinedTextureImageUnits gl_MaxTextureImageUnits gl_MaxVaryingVectors \
+        gl_MaxFragmentUniformVectors gl_MaxDrawBuffers gl_MinProgramTexelOffset gl_MaxProgramTexelOffset";
+    all.extend(limits.split(' ').map(|name| (name, Type::INT, Storage::Const)));
+    all
+}
