@@ -11,6 +11,7 @@ mod glsl;
 mod input;
 #[cfg(any(feature = "gltf", feature = "three-json"))]
 mod load;
+mod materials;
 mod platform;
 mod scene;
 #[cfg(feature = "sequence")]
@@ -21,7 +22,9 @@ pub use assets::{
     Attribute, Blend, BlendEquation, BlendFactor, Blending, Bounds, Color, Compare, Define, Element, Filter, Format,
     Geometry, Image, Material, Primitive, RenderTarget, Shader, Side, Source, Stencil, StencilOp, Texture, Value, Wrap,
 };
-pub use draws::{Camera, Projection, Transform};
+pub use draws::{
+    Aim, Background, Camera, Fog, Light, LightKind, Projection, Shadow, Surroundings, ToneMapping, Transform,
+};
 pub use error::{Error, Result};
 pub use glam;
 pub use glsl::{Diagnostic, Place};
@@ -40,7 +43,8 @@ pub mod prelude {
     pub use glam::{DVec3, Mat3, Mat4, Quat, UVec2, Vec2, Vec3, Vec4, vec2, vec3, vec4};
 
     pub use crate::{
-        Attribute, Blending, Camera, Color, Filter, Format, Geometry, Image, Key, Material, MouseButton, Node, NodeId,
-        Primitive, RenderTarget, Scene, Shader, Side, Texture, Transform, Value, Wrap, glsl, shader,
+        Attribute, Background, Blending, Camera, Color, Filter, Fog, Format, Geometry, Image, Key, Light, Material,
+        MouseButton, Node, NodeId, Primitive, RenderTarget, Scene, Shader, Side, Texture, ToneMapping, Transform,
+        Value, Wrap, glsl, shader,
     };
 }

@@ -102,6 +102,20 @@ impl Geometry {
         }
     }
 
+    /// Sets `lineDistance`, each vertex's distance along the line, which a [dashed line](crate::Material::dashed_line)
+    /// needs. It follows the vertices in their order, whatever the indices.
+    pub fn compute_line_distances(&self) -> &Self {
+        let Some(positions) = self.attribute("position") else { return self };
+        let has_gaps = self.data().primitive == Primitive::Lines;
+        let (mut last, mut distance) = (None, 0.0);
+        let measure = |(index, point): (usize, glam::Vec4)| {
+            let before = last.replace(point.truncate()).filter(|_| !has_gaps || index % 2 == 1);
+            distance += before.map_or(0.0, |before| point.truncate().distance(before));
+            distance
+        };
+        self.set_attribute("lineDistance", positions.iter().enumerate().map(measure).collect::<Vec<f32>>())
+    }
+
     /// The attribute called `name`.
     pub fn attribute(&self, name: &str) -> Option<Attribute> {
         self.0.lock().attribute(name).cloned()

@@ -96,12 +96,14 @@ pub(crate) struct MaterialData {
     look: Arc<Look>,
     /// Runs after each edit, for a material whose defines follow from its values.
     pub refresh: Option<fn(&mut MaterialData)>,
+    /// The name `color` stands for `diffuse`. A built-in material's uniform cannot have it, since an attribute does.
+    pub color_is_diffuse: bool,
 }
 
 impl MaterialData {
     pub fn new(shader: Shader) -> Self {
         let look = Look { shader, defines: Vec::new(), state: State::default(), uniforms: Vec::new(), rewrite: None };
-        Self { key: None, numbers: SmallVec::new(), look: Arc::new(look), refresh: None }
+        Self { key: None, numbers: SmallVec::new(), look: Arc::new(look), refresh: None, color_is_diffuse: false }
     }
 
     pub fn look(&self) -> &Arc<Look> {
@@ -118,6 +120,15 @@ impl MaterialData {
         *self.key.get_or_insert_with(|| self.look.key())
     }
 
+    /// False only if nothing but numbers changed since the [key](Self::key) was last asked for.
+    pub fn look_may_have_changed(&self) -> bool {
+        self.key.is_none()
+    }
+
+    fn own_name<'a>(&self, name: &'a str) -> &'a str {
+        if self.color_is_diffuse && name == "color" { "diffuse" } else { name }
+    }
+
     /// `None` removes the define.
     pub fn define(&mut self, name: &str, text: Option<&str>) {
         if self.look.define(name) == text {
@@ -132,7 +143,7 @@ impl MaterialData {
     }
 
     pub fn get(&self, name: &str) -> Option<Value> {
-        Some(Value(match &self.look.uniforms[self.look.find(name)?].held {
+        Some(Value(match &self.look.uniforms[self.look.find(self.own_name(name))?].held {
             Held::Numbers { shape, start, len } => Content::Numbers(*shape, self.numbers[*start..][..*len].into()),
             Held::Array { shape, words, .. } => Content::Numbers(*shape, words[..].into()),
             Held::Texture(texture) => Content::Texture(texture.clone()),
@@ -141,6 +152,7 @@ impl MaterialData {
 
     /// Structs and lists are stored member by member, under the names that GL gives them.
     pub fn set(&mut self, name: &str, value: &Value, offered: bool) {
+        let name = self.own_name(name);
         match &value.0 {
             Content::Numbers(shape, words) if words.len() <= MAX_NUMBER_WORDS => {
                 if let Some(found) = self.look.find(name)
@@ -173,6 +185,7 @@ impl MaterialData {
 
     /// Removes `name` with all its members and elements.
     pub fn unset(&mut self, name: &str) {
+        let name = self.own_name(name);
         let is_part = |uniform: &Uniform| {
             uniform.name.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
         };

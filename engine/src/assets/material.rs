@@ -180,6 +180,12 @@ state! {
     wireframe, set_wireframe, with_wireframe: bool;
     /// Whether the `color` attribute is declared for the shader. Off by default.
     vertex_colors, set_vertex_colors, with_vertex_colors: bool;
+    /// Whether the scene's fog applies. On for the built-in materials; a shader of your own needs the fog chunks too.
+    fog, set_fog, with_fog: bool;
+    /// Whether `<tonemapping_fragment>`, which the built-in materials include, applies the tone mapping. On by default.
+    tone_mapped, set_tone_mapped, with_tone_mapped: bool;
+    /// Which faces cast shadows. By default those that [`side`](Self::side) hides, or both if it hides none.
+    shadow_side, set_shadow_side, with_shadow_side: Option<Side>;
 }
 
 impl PartialEq for Material {

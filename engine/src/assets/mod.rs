@@ -20,6 +20,7 @@ mod color;
 mod format;
 mod geometry;
 mod geometry_data;
+mod hdr;
 mod image;
 mod look;
 mod material;

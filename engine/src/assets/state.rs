@@ -170,6 +170,9 @@ pub(crate) struct State {
     pub stencil: Option<Stencil>,
     pub wireframe: bool,
     pub vertex_colors: bool,
+    pub fog: bool,
+    pub tone_mapped: bool,
+    pub shadow_side: Option<Side>,
 }
 
 impl Default for State {
@@ -191,6 +194,9 @@ impl Default for State {
             stencil: None,
             wireframe: false,
             vertex_colors: false,
+            fog: false,
+            tone_mapped: true,
+            shadow_side: None,
         }
     }
 }

@@ -223,6 +223,19 @@ impl Texture {
         self.edit(|data| data.srgb = srgb)
     }
 
+    /// What built-in materials do to the UVs before they read it: `Mat3::from_scale(vec2(4.0, 4.0))` repeats it four
+    /// times each way, if it [wraps](Self::set_wrap).
+    #[doc(alias("repeat", "offset"))]
+    pub fn set_transform(&self, transform: Mat3) -> &Self {
+        self.edit(|data| data.transform = transform)
+    }
+
+    /// Which UVs built-in materials read it at: 0 is `uv`, and 1 to 3 are `uv1` to `uv3`. Set it before giving the
+    /// texture to a material.
+    pub fn set_channel(&self, channel: u8) -> &Self {
+        self.edit(|data| data.channel = channel)
+    }
+
     /// Width, height, and the number of slices, layers or faces.
     pub fn size(&self) -> UVec3 {
         self.read().size
@@ -275,6 +288,8 @@ builders! {
     with_anisotropy => set_anisotropy(samples: u8);
     with_flip_y => set_flip_y(flip: bool);
     with_srgb => set_srgb(srgb: bool);
+    with_transform => set_transform(transform: Mat3);
+    with_channel => set_channel(channel: u8);
 }
 
 impl PartialEq for Texture {

@@ -3,15 +3,20 @@
 mod batch;
 mod camera;
 mod extent;
+mod light;
 mod list;
 mod pieces;
 mod rows;
+mod surroundings;
 mod transform;
 
 pub(crate) use batch::{Batch, Link, Order, Revisions, Traits};
 pub use camera::{Camera, Projection};
 pub(crate) use extent::{CHUNK, Extent};
+pub(crate) use light::PlacedLight;
+pub use light::{Aim, Light, LightKind, Shadow};
 pub(crate) use list::{DrawList, Object, Slot};
 pub(crate) use pieces::Piece;
+pub use surroundings::{Background, Fog, Surroundings, ToneMapping};
 pub use transform::Transform;
 pub(crate) use transform::{Placement, facing};

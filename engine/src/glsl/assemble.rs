@@ -43,7 +43,10 @@ pub(crate) fn assemble(vertex: &Input, fragment: &Input, options: &Options) -> R
         vertex: vertex.stage(StageKind::Vertex, &options, "")?,
         fragment: fragment.stage(StageKind::Fragment, &options, "")?,
     };
-    if !fragment.raw && program.fragment.is_pasted() {
+    if fragment.file.role == Role::Chunk && options.defines.iter().any(|(name, _)| name == "HOOKS") {
+        program.vertex.join_hooks()?;
+        program.fragment.join_hooks()?;
+    } else if !fragment.raw && program.fragment.is_pasted() {
         program.fragment = fragment.stage(StageKind::Fragment, &options, super::pasted::PREFIX)?;
         program.fragment.adopt_pasted()?;
     }

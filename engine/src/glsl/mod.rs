@@ -14,6 +14,7 @@ mod driver_log;
 mod emit;
 mod file;
 mod lint;
+mod hooks;
 mod old_names;
 mod outline;
 mod pasted;

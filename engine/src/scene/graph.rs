@@ -9,7 +9,7 @@ use super::pose::Pose;
 use super::sync::{Inherited, Pending};
 use super::{Node, NodeMut, NodeRef, World};
 use crate::assets::{Material, fresh_id};
-use crate::draws::{Camera, DrawList, Slot};
+use crate::draws::{Camera, DrawList, Slot, Surroundings};
 use crate::{Error, Result};
 
 slotmap::new_key_type! {
@@ -64,6 +64,10 @@ struct Ends {
 /// # Ok::<(), trefoil::Error>(())
 /// ```
 pub struct Scene {
+    /// Its background, environment, fog and tone mapping.
+    pub surroundings: Surroundings,
+    /// The nodes that hold a light, in the order they were added.
+    pub(super) lamps: Vec<Key>,
     id: u32,
     pub(crate) motions: SlotMap<Key, Motion>,
     pub(crate) members: SecondaryMap<Key, Member>,
@@ -99,6 +103,8 @@ impl Scene {
     /// A scene with no nodes.
     pub fn new() -> Self {
         Self {
+            surroundings: Surroundings::default(),
+            lamps: Vec::new(),
             id: fresh_id() as u32,
             motions: SlotMap::with_key(),
             members: SecondaryMap::new(),
@@ -135,7 +141,9 @@ impl Scene {
             self.unlink(key);
             self.withdraw(key);
             self.motions.remove(key);
-            self.members.remove(key);
+            if self.members.remove(key).is_some_and(|member| member.body.is_lamp()) {
+                self.lamps.retain(|&lamp| lamp != key);
+            }
             self.inherited.remove(key);
             match parent {
                 Some(parent) if key != top => key = parent,
@@ -239,6 +247,9 @@ impl Scene {
     pub(crate) fn insert(&mut self, node: Node, parent: Option<Key>) -> NodeId {
         let motion = Motion { pose: node.pose, parent: None, slot: None, moved: false, restyled: false, simple: false };
         let key = self.motions.insert(motion);
+        if node.body.is_lamp() {
+            self.lamps.push(key);
+        }
         let serial = self.added;
         self.added = serial.wrapping_add(1);
         self.members

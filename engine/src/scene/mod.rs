@@ -2,6 +2,7 @@
 
 mod access;
 mod graph;
+mod lights;
 mod node;
 mod pose;
 mod sync;

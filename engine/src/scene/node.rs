@@ -2,6 +2,7 @@
 
 use glam::{DMat4, DVec3, Mat3, Quat, Vec3};
 
+use super::lights::Lamp;
 use super::pose::Pose;
 use crate::assets::{Geometry, Material, Overrides, Sphere};
 use crate::draws::{Camera, Order, Slot, Traits, facing};
@@ -27,6 +28,7 @@ pub(crate) struct Rare {
     /// Stands in for the geometry's.
     pub sphere: Option<Sphere>,
     pub camera: Option<Camera>,
+    pub lamp: Option<Box<Lamp>>,
     /// Applied before the pose, for a matrix that is more than a position, a rotation and a scale.
     pub shear: Option<Mat3>,
     /// Where its second and later groups are in the draw list.
@@ -36,6 +38,10 @@ pub(crate) struct Rare {
 impl Body {
     pub fn rare(&mut self) -> &mut Rare {
         self.rare.get_or_insert_default()
+    }
+
+    pub fn is_lamp(&self) -> bool {
+        self.rare.as_ref().is_some_and(|rare| rare.lamp.is_some())
     }
 
     pub fn set_shear(&mut self, shear: Option<Mat3>) {
@@ -132,9 +138,9 @@ impl Node {
         self
     }
 
-    /// The rotation with which `body` faces along `direction`: cameras look along -Z, all else along +Z.
+    /// The rotation with which `body` faces along `direction`: cameras and lights look along -Z, all else along +Z.
     pub(super) fn facing(body: &Body, direction: Vec3) -> Quat {
-        let is_camera = body.rare.as_ref().is_some_and(|rare| rare.camera.is_some());
+        let is_camera = body.rare.as_ref().is_some_and(|rare| rare.camera.is_some() || rare.lamp.is_some());
         facing(if is_camera { -direction } else { direction })
     }
 }

@@ -3,20 +3,27 @@
 use std::path::Path;
 
 use super::part::{Library, Part, Read};
-use super::{state, uniforms};
+use super::{built_in, state, uniforms};
 use crate::{Material, Shader, Source, Texture};
 
 /// What three.js draws with when a `ShaderMaterial` is given no fragment shader.
 const RED: &str = "void main() { gl_FragColor = vec4(1.0, 0.0, 0.0, 1.0); }";
 
-pub(super) fn read(file: &Part, textures: &Library<Texture>, mut shaders: Shaders) -> Read<Library<Material>> {
+pub(super) fn read(
+    file: &Part,
+    textures: &Library<Texture>,
+    mappings: &Library<u32>,
+    mut shaders: Shaders,
+) -> Read<Library<Material>> {
     Library::read(file, "materials", "material", |part| {
         let material = match &*part.kind()? {
             "ShaderMaterial" => shader_material(&part, shaders.get(&part, false)?, textures)?,
             "RawShaderMaterial" => shader_material(&part, shaders.get(&part, true)?, textures)?,
-            kind => return Err(part.invalid(format_args!("is a {kind:.60}, which trefoil does not have"))),
+            kind => built_in::read(&part, kind, textures, mappings)?
+                .ok_or_else(|| part.invalid(format_args!("is a {kind:.60}, which trefoil does not have")))?,
         };
         state::read(&part, &material)?;
+        built_in::read_common(&part, &material)?;
         Ok(material)
     })
 }

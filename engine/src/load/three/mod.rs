@@ -1,10 +1,12 @@
 //! Scenes in three.js's JSON: what its editor publishes, and what `toJSON` writes.
 
 mod arrays;
+mod built_in;
 mod cameras;
 mod curves;
 mod geometries;
 mod images;
+mod lighting;
 mod materials;
 mod objects;
 mod part;
@@ -85,10 +87,13 @@ fn read(bytes: &[u8], files: &Files, shaders: Shaders) -> Read<ThreeScene> {
     };
 
     let textures = textures::read(file, files)?;
-    let materials = materials::read(file, &textures, shaders)?;
+    let mappings = Library::read(file, "textures", "texture", |part| part.or("mapping", 300))?;
+    let materials = materials::read(file, &textures, &mappings, shaders)?;
     let assets = Assets { files, geometries: geometries::read(file, files)?, materials, textures };
     let mut scene = Scene::new();
     let objects = Objects::read(top, &assets, &mut scene)?;
+
+    lighting::read(app.part("project")?, &objects, (&assets.textures, &mappings), &mut scene)?;
 
     let camera = match app.part("camera")? {
         Some(camera) => Some(app_camera(&camera.renamed("the camera"), &assets)?),

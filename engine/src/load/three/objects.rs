@@ -5,7 +5,7 @@ use glam::{DMat4, DQuat, DVec3, EulerRot};
 
 use super::geometries::Vertices;
 use super::part::{Library, Part, Read};
-use super::{Assets, cameras};
+use super::{Assets, cameras, lighting};
 use crate::{Geometry, Material, Node, NodeId, Primitive, Scene};
 
 /// An object of the file, and the node that was made of it.
@@ -82,6 +82,7 @@ fn node(part: &Part, kind: &str, meshes: &mut Meshes, materials: &Library<Materi
         "BatchedMesh" => {
             return Err(part.invalid("is not supported: export plain meshes, which trefoil batches itself"));
         }
+        _ if kind.ends_with("Light") => lighting::light(part, kind)?.map_or_else(Node::new, Node::from),
         _ => cameras::read(part, kind)?.map_or_else(Node::new, Node::from),
     };
     if let Some(name) = part.get::<String>("name")?.filter(|name| !name.is_empty()) {
@@ -90,6 +91,8 @@ fn node(part: &Part, kind: &str, meshes: &mut Meshes, materials: &Library<Materi
     node.body.is_group = kind == "Group";
     node.body.traits.layers = part.or::<i64>("layers", 1)? as u32;
     part.update("visible", &mut node.body.visible)?;
+    node.body.traits.cast_shadow = kind != "Sprite" && part.or("castShadow", false)?;
+    node.body.traits.receive_shadow = part.or("receiveShadow", false)?;
     part.update("frustumCulled", &mut node.body.traits.frustum_culled)?;
     Ok(node.with_render_order(part.or("renderOrder", 0.0)?).with_matrix(matrix(part)?))
 }

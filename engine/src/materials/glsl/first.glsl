@@ -1,0 +1,10 @@
+// Both stages start here: what follows from the material's defines and the geometry's together.
+#if !defined(HAS_NORMAL) && !defined(FLAT_SHADED)
+#define FLAT_SHADED
+#endif
+#if defined(USE_NORMALMAP) && !defined(USE_NORMALMAP_OBJECTSPACE)
+#define USE_NORMALMAP_TANGENTSPACE
+#endif
+#if defined(USE_ENVMAP) && !defined(STANDARD)
+#define TF_MIRRORS
+#endif

@@ -1,0 +1,31 @@
+// Lambert's matte surface, and with PHONG a highlight on top.
+#include <scene_lights>
+#include <environment>
+#ifdef PHONG
+#include <bsdfs>
+uniform vec3 specular;
+uniform float shininess;
+#endif
+
+void tfDescribe(inout Surface s) {
+    s.specularStrength = tfSpecularStrength();
+#ifdef PHONG
+    s.specular = specular;
+    s.shininess = shininess;
+#endif
+}
+
+vec4 tfShade(Surface s) {
+    vec3 matte = s.occlusion * (getEnvironment(s.normal, 1.0) + (getAmbientIrradiance(s.normal) + s.bakedLight) / TF_PI);
+    vec3 highlight = vec3(0.0);
+    for (int i = 0; i < NUM_LIGHTS; i++) {
+        IncidentLight light = getLight(i, s.position, s.geometryNormal);
+        vec3 arriving = light.color * max(dot(s.normal, light.direction), 0.0);
+        matte += arriving / TF_PI;
+#ifdef PHONG
+        highlight += arriving
+            * BRDF_BlinnPhong(light.direction, s.viewDirection, s.normal, s.specular, max(s.shininess, 1e-4));
+#endif
+    }
+    return tfMirrored(s, matte * s.color + highlight * s.specularStrength + s.emissive);
+}

@@ -1,0 +1,97 @@
+//! Lights as nodes of a scene.
+
+use glam::DVec3;
+
+use super::{Addable, Key, Node, NodeId, NodeMut, NodeRef, Scene};
+use crate::draws::{Aim, Light, PlacedLight};
+use crate::{Error, Result};
+
+/// A node's light.
+#[derive(Clone, Copy)]
+pub(crate) struct Lamp {
+    pub light: Light,
+    /// The node that it shines at, whatever its aim.
+    pub target: Option<Key>,
+}
+
+impl Light {
+    /// A node at `position` that holds this light.
+    pub fn at(self, position: impl Into<DVec3>) -> Node {
+        Node::from(self).at(position)
+    }
+}
+
+impl From<Light> for Node {
+    fn from(light: Light) -> Self {
+        let mut node = Self::new();
+        node.body.rare().lamp = Some(Box::new(Lamp { light, target: None }));
+        node.body.is_group = false;
+        node
+    }
+}
+
+impl Addable for Light {
+    fn add_to(self, scene: &mut Scene) -> NodeId {
+        scene.insert(self.into(), None)
+    }
+}
+
+impl Scene {
+    /// For changing the light that a node holds.
+    pub fn light_mut(&mut self, id: NodeId) -> Result<&mut Light> {
+        Ok(&mut self.lamp_mut(id)?.light)
+    }
+
+    /// Keeps a directional or spot light shining at a node, wherever that goes. `None` goes back to its [`Aim`].
+    pub fn set_light_target(&mut self, light: NodeId, target: Option<NodeId>) -> Result<()> {
+        self.lamp_mut(light)?.target = target.map(|target| self.key(target)).transpose()?;
+        Ok(())
+    }
+
+    fn lamp_mut(&mut self, id: NodeId) -> Result<&mut Lamp> {
+        let key = self.key(id)?;
+        let lamp = self.members[key].body.rare.as_mut().and_then(|rare| rare.lamp.as_deref_mut());
+        lamp.ok_or_else(|| Error::NotFound("this node holds no light".into()))
+    }
+
+    /// The lights that are shown, as of the last update.
+    pub(crate) fn placed_lights(&self) -> impl Iterator<Item = PlacedLight> {
+        self.lamps
+            .iter()
+            .copied()
+            .filter(|&key| self.lineage(key).all(|key| self.members[key].body.visible))
+            .filter_map(|key| {
+                let body = &self.members[key].body;
+                let Lamp { mut light, target } = **body.rare.as_ref()?.lamp.as_ref()?;
+                let world = self.updated_world(key);
+                let position = world.point(DVec3::ZERO);
+                let mut back = (world.point(DVec3::Z) - position).as_vec3();
+                if let Some(target) = target.filter(|&target| self.members.contains_key(target)) {
+                    back = (position - self.updated_world(target).point(DVec3::ZERO)).as_vec3();
+                    light.aim = Aim::Forward;
+                }
+                Some(PlacedLight::new(light, position, back, body.traits.layers))
+            })
+    }
+}
+
+impl<'a> NodeRef<'a> {
+    /// The light that it holds.
+    pub fn light(self) -> Option<&'a Light> {
+        Some(&self.body().rare.as_ref()?.lamp.as_ref()?.light)
+    }
+}
+
+impl NodeMut<'_> {
+    /// Whether its mesh shadows others, under a light that has a shadow. On by default.
+    pub fn set_cast_shadow(&mut self, cast: bool) -> &mut Self {
+        self.scene.restyle(self.key).traits.cast_shadow = cast;
+        self
+    }
+
+    /// Whether shadows fall on its mesh. On by default.
+    pub fn set_receive_shadow(&mut self, receive: bool) -> &mut Self {
+        self.scene.restyle(self.key).traits.receive_shadow = receive;
+        self
+    }
+}
