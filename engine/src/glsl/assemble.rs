@@ -76,10 +76,7 @@ impl Input<'_> {
         for line in versions {
             self.accept_version(&spell(&line[2..])).map_err(|error| error.at(&files, whole(&line), ""))?;
         }
-        let stray = output.iter().position(|token| matches!(token.kind, Kind::Stray | Kind::Quoted) || token.is("#"));
-        if let Some(index) = stray {
-            return Err(super::stray::explain(&files, &output, index));
-        }
+        super::stray::refuse(&files, &output)?;
         let (name, tokens, options) = (self.file.name.clone(), output.into(), options.clone());
         let (macros, emitted) = (definitions.into(), Default::default());
         Ok(Stage { kind, language, options, name, files, tokens, directives, used_macros, macros, emitted })

@@ -60,13 +60,18 @@ pub(crate) fn blocks(tokens: &[Token]) -> Vec<Block> {
         } else if item.has(tokens, "uniform") && item.ty.is_none() {
             row_major = matrix_order(tokens, &item, row_major);
         } else if item.has(tokens, "const") {
-            for variable in &item.variables {
-                let value = scope.value(&tokens[variable.value.clone()]);
-                scope.constants.extend(value.map(|value| (text_at(tokens, variable.name), value)));
-            }
+            note_constants(tokens, &item, &mut scope.constants);
         }
     }
     blocks
+}
+
+/// Adds those of a `const` declaration's variables that are whole numbers.
+pub(super) fn note_constants<'a>(tokens: &'a [Token], item: &Item, constants: &mut BTreeMap<&'a str, i64>) {
+    for variable in &item.variables {
+        let value = constant::evaluate(&tokens[variable.value.clone()], &|name| constants.get(name).copied());
+        constants.extend(value.map(|value| (text_at(tokens, variable.name), value)));
+    }
 }
 
 /// Whether the item's matrices are stored by rows.

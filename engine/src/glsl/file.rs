@@ -45,6 +45,17 @@ impl File {
         self.offset.0 + span.line + 1
     }
 
+    /// The text of the line that an editor shows under this number.
+    #[cfg(feature = "diagnostics")]
+    pub fn span_of_line(&self, number: u32) -> Option<Span> {
+        let line = number.checked_sub(self.offset.0 + 1)?;
+        let mut lines = self.text.split_inclusive('\n');
+        let start: usize = lines.by_ref().take(line as usize).map(str::len).sum();
+        let text = lines.next()?.trim_end();
+        let end = start + text.len();
+        Some(Span { file: 0, line, start: (end - text.trim_start().len()) as u32, end: end as u32 })
+    }
+
     /// The span's line in three parts: before it, itself, and after it.
     pub fn split_line(&self, span: Span) -> [&str; 3] {
         let (before, rest) = self.text.split_at_checked(span.start as usize).unwrap_or_default();

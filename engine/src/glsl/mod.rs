@@ -13,8 +13,12 @@ mod diagnostic;
 mod driver_log;
 mod emit;
 mod file;
-mod lint;
+#[cfg(all(test, feature = "diagnostics"))]
+mod fuzz;
 mod hooks;
+#[cfg(feature = "diagnostics")]
+pub(crate) mod instrument;
+mod lint;
 mod old_names;
 mod outline;
 mod pasted;
@@ -26,6 +30,7 @@ mod stray;
 #[cfg(test)]
 mod tests;
 mod token;
+mod uniforms;
 
 pub(crate) use self::assemble::{DEFAULT_VERTEX, Input, assemble};
 pub(crate) use self::blocks::Block;
@@ -38,6 +43,7 @@ pub(crate) use self::old_names::source_name;
 pub(crate) use self::preprocess::MAX_FILE_SIZE;
 use self::stage::Language;
 pub(crate) use self::stage::{Stage, StageKind};
+pub(crate) use self::uniforms::UserUniform;
 
 /// The GLSL that the driver takes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -63,6 +69,11 @@ pub(crate) struct Program {
 impl Program {
     pub fn stage(&self, kind: StageKind) -> &Stage {
         if kind == StageKind::Vertex { &self.vertex } else { &self.fragment }
+    }
+
+    #[cfg(feature = "diagnostics")]
+    fn stage_mut(&mut self, kind: StageKind) -> &mut Stage {
+        if kind == StageKind::Vertex { &mut self.vertex } else { &mut self.fragment }
     }
 
     /// The names of all uniforms, blocks and block members, whether or not the driver keeps them.

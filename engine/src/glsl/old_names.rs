@@ -26,6 +26,10 @@ pub(crate) fn source_name(name: &str) -> Cow<'_, str> {
     if name.contains(ESCAPE) { name.replace(ESCAPE, "").into() } else { name.into() }
 }
 
+pub(super) fn escaped(name: &str) -> String {
+    format!("{ESCAPE}{name}")
+}
+
 impl Stage {
     /// The names that the stage gives to functions or variables of its own, and 3.00 to built-in functions.
     /// Each comes with whether it is a function here.
@@ -76,8 +80,8 @@ impl Stage {
         for index in 0..self.tokens.len() {
             let token = &self.tokens[index];
             if token.is_name() && self.files.role(token.span) == Role::User && test(self, index) {
-                let escaped = token.replaced(Kind::Name, &format!("{ESCAPE}{}", &*token.text));
-                self.tokens_mut()[index] = escaped;
+                let renamed = token.replaced(Kind::Name, &escaped(&token.text));
+                self.tokens_mut()[index] = renamed;
             }
         }
     }

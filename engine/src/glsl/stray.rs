@@ -4,8 +4,12 @@ use super::Diagnostic;
 use super::file::Files;
 use super::token::{Kind, Token};
 
-pub(super) fn explain(files: &Files, tokens: &[Token], index: usize) -> Diagnostic {
-    let token = &tokens[index];
+pub(super) fn refuse(files: &Files, tokens: &[Token]) -> Result<(), Diagnostic> {
+    let stray = tokens.iter().find(|token| matches!(token.kind, Kind::Stray | Kind::Quoted) || token.is("#"));
+    stray.map_or(Ok(()), |token| Err(explain(files, token)))
+}
+
+fn explain(files: &Files, token: &Token) -> Diagnostic {
     let at = token.spelt_at.unwrap_or(token.span);
     let error = |message: &str| Diagnostic::new(message).at(files, at, "");
     let character = token.text.chars().next().unwrap_or_default();

@@ -188,3 +188,17 @@ fn shadertoy_code_gets_a_main_and_keeps_its_own_names() {
     assert_eq!(stage.text().matches("float luminance(").count(), 1);
     assert!(stage.defines("main") && stage.declared_type("iTime").as_deref() == Some("float"));
 }
+
+#[test]
+fn the_users_uniforms_come_with_their_comments() {
+    let text = "struct L { vec3 tint; };\nconst int N = 2;\nuniform L lamp;\nuniform float a[N]; // 0..5\n";
+    let found = program(VERTEX, text).unwrap().user_uniforms();
+    let found: Vec<_> = found.iter().map(|one| (&*one.name, &*one.ty, one.length, &*one.comment)).collect();
+    assert_eq!(found, [("lamp.tint", "vec3", None, ""), ("a", "float", Some(2), "0..5")]);
+}
+
+#[test]
+fn a_uniform_of_both_stages_has_one_precision() {
+    let program = program("uniform float t;", "precision mediump float; uniform float t; uniform float own;").unwrap();
+    assert!(body(&program.fragment).ends_with("uniform highp float t ; uniform float own ;"));
+}

@@ -21,6 +21,7 @@ mod types;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+pub(super) use self::advice::padding;
 use self::scope::{Function, Scopes, Symbol, Variable};
 pub(crate) use self::statement::Statement;
 pub(crate) use self::types::{Scalar, Type};

@@ -10,7 +10,7 @@ use crate::glsl::constant::precedence;
 const STRICT: &str = "GLSL never turns a whole number into a float, or back, by itself";
 
 /// The arguments that bring a constructor from `given` components to `wanted`.
-pub(in crate::glsl::check) fn padding(given: usize, wanted: usize) -> String {
+pub(in crate::glsl) fn padding(given: usize, wanted: usize) -> String {
     (given..wanted).map(|index| if index == 3 && wanted == 4 { ", 1.0" } else { ", 0.0" }).collect()
 }
 

@@ -5,4 +5,4 @@ mod mismatch;
 mod names;
 mod syntax;
 
-pub(super) use self::mismatch::padding;
+pub(in crate::glsl) use self::mismatch::padding;

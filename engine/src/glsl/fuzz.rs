@@ -1,0 +1,81 @@
+//! Mutated shaders through every step of this layer. See `trefoil_tests::fuzz` for a long run.
+
+use trefoil_tests::fuzz;
+
+use super::instrument::Watch;
+use super::*;
+
+/// Any `#include "..."` is the shader itself, so that cycles arise.
+struct Itself;
+
+impl Includes for Itself {
+    fn find(&self, name: &str, from: &File) -> Result<File, (String, Option<String>)> {
+        Ok(File::new(name, if name.len() % 2 == 0 { &from.text } else { "float f(float x) { return x; }" }, Role::User))
+    }
+}
+
+fn exercise(text: &str, variant: usize) -> bool {
+    let file = |name: &str, text| Input {
+        file: File::new(name, text, Role::User),
+        raw: variant & 1 == 1,
+        glsl3: variant & 2 == 2,
+        includes: &Itself,
+    };
+    let dialect = if variant & 4 == 4 { Dialect::Core330 } else { Dialect::Es300 };
+    let vertex = if text.contains("gl_Position") { text } else { DEFAULT_VERTEX };
+    let fragment = if text.contains("gl_Position") { "void main() {}" } else { text };
+    let options = Options { dialect, defines: vec![("N".into(), "2".into())] };
+    let mut program = match assemble(&file("a.vert", vertex), &file("a.frag", fragment), &options) {
+        Ok(program) => program,
+        Err(fault) => return fault.to_string().is_empty(),
+    };
+    let valid = program.check().is_ok();
+    let _ = program.diagnose(Some(StageKind::Fragment), text).to_string();
+    let _ = (program.uniform_blocks(), program.user_uniforms(), program.lacks_color(), program.leaves_linear("map"));
+    let stage = if text.contains("gl_Position") { StageKind::Vertex } else { StageKind::Fragment };
+    let line = (variant % (text.lines().count() + 2)) as u32;
+    let expression = text.split_whitespace().nth(variant % 40).filter(|_| variant & 8 == 8).unwrap_or("1.0").into();
+    let watch = Watch { stage, file: None, line, expression };
+    let instruments: [&dyn Fn(&mut Program) -> bool; 4] = [
+        &|program| program.report_value(&watch).is_ok(),
+        &|program| program.show_value(&watch).is_ok(),
+        &|program| program.report_fragments().is_ok(),
+        &|program| program.report_positions().is_ok(),
+    ];
+    let mut instrumented = program.clone();
+    if instruments[variant / 16 % 4](&mut instrumented) {
+        assert!(
+            instrumented.vertex.text().starts_with("#version") && instrumented.fragment.text().starts_with("#version")
+        );
+    }
+
+    let uniforms = program.declared_uniforms();
+    program.to_modern().unwrap();
+    for stage in [&mut program.vertex, &mut program.fragment] {
+        for name in uniforms.iter().map(String::as_str).chain(["position", "vUv"]).take(24) {
+            let _ = stage.globalize(name);
+        }
+        stage.rename("gl_InstanceID", "0");
+        let _ = stage.wrap_main("float trefoil_x;", "trefoil_x = 1.0;", "");
+        assert!(stage.origin(stage.text().lines().count() + 1).is_none());
+    }
+    valid
+}
+
+#[test]
+fn no_shader_makes_the_rewriter_panic() {
+    let mistakes = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/mistakes")).unwrap();
+    let mut paths: Vec<_> = mistakes.map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|end| end == "frag" || end == "vert"));
+    paths.sort();
+    let mut seeds: Vec<Vec<u8>> = paths.iter().map(|path| std::fs::read(path).unwrap()).collect();
+    let own = include_str!("fuzz_seeds.glsl").split("// ---\n").map(Vec::from);
+    seeds.extend(own.cycle().take(seeds.len()));
+    let mut round = 0usize;
+    fuzz::run("glsl", &seeds, fuzz::text, |bytes| {
+        round += 1;
+        let text = String::from_utf8_lossy(bytes);
+        // Mostly as a ShaderMaterial, which is what the seeds are.
+        exercise(&text, (round.wrapping_mul(2_654_435_761) >> 7) & !usize::from(round % 4 != 0))
+    });
+}

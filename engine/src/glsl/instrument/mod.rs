@@ -1,0 +1,162 @@
+//! Rewrites that make a program report on itself, for probing and explaining.
+//!
+//! A program that reports numbers writes their bits to one `uvec4` output, and is asked by the uniform [`ASK`].
+
+mod site;
+mod words;
+
+use self::site::EXPRESSION;
+pub(crate) use self::site::Watch;
+pub(crate) use self::words::Layout;
+use super::check::Type;
+use super::token::{Kind, text_at};
+use super::{Diagnostic, Program, Stage, StageKind, emit, outline};
+
+/// The `ivec4` uniform that says which answer is wanted. Each `.glsl` file here says what its components mean.
+pub(crate) const ASK: &str = "trefoil_ask";
+
+const READ: &str = include_str!("read.glsl");
+const SHOW: &str = include_str!("show.glsl");
+const FRAGMENTS: &str = include_str!("fragments.glsl");
+const POSITIONS: &str = include_str!("positions.glsl");
+const RELAY: &str = include_str!("relay.frag");
+
+impl Program {
+    /// Makes the program report the value of an expression. See `read.glsl`.
+    pub fn report_value(&mut self, watch: &Watch) -> Result<Layout, Diagnostic> {
+        self.modernize();
+        let (site, ty) = self.site(watch)?;
+        let layout = Layout::of(&ty).map_err(|reason| Diagnostic::new(format!("`{}` {reason}", watch.expression)))?;
+        let stage = self.stage_mut(watch.stage);
+        let copy = format!("{} = ({EXPRESSION});", declaration(&ty, "trefoil_value"));
+        stage.put(&site, &format!("if (trefoil_wanted()) {{ {copy} {} }}", layout.stores("trefoil_value")))?;
+        let read = format!("#define WORDS {}\n{READ}", layout.words().next_multiple_of(4));
+        if watch.stage == StageKind::Fragment {
+            stage.report(&format!("#define FRAGMENT\n{read}"), |_| "trefoil_answer()".into())?;
+        } else {
+            stage.prepend(&read)?;
+            let place =
+                "gl_Position = vec4(gl_VertexID == trefoil_ask.w && gl_InstanceID == 0 ? 0.0 : 9.0, 0.0, 0.0, 1.0);";
+            self.relay("trefoil_answer()", place)?;
+        }
+        Ok(layout)
+    }
+
+    /// Makes the fragment shader draw the value of an expression in place of its own colour.
+    pub fn show_value(&mut self, watch: &Watch) -> Result<(), Diagnostic> {
+        self.modernize();
+        let (site, ty) = self.site(watch)?;
+        let color = match ty.shape().filter(|shape| !shape.is_matrix()).map(|shape| shape.rows) {
+            Some(2) => format!("vec3(({EXPRESSION}), 0.0)"),
+            Some(_) => format!("vec3(({EXPRESSION}))"),
+            None => {
+                let fault = Diagnostic::new(format!("`{}` is {}, which is no colour", watch.expression, ty.a()));
+                return Err(fault.with_help("pick a number or a vector out of it"));
+            }
+        };
+        let stage = self.stage_mut(watch.stage);
+        stage.put(&site, &format!("trefoil_shown = vec4({color}, 1.0);"))?;
+        stage.prepend("highp vec4 trefoil_shown = vec4(0.0);")?;
+        let mut shown = "trefoil_shown";
+        if watch.stage == StageKind::Vertex {
+            self.vertex.wrap("out vec4 trefoil_passed;", "trefoil_passed = trefoil_shown;")?;
+            self.fragment.prepend("in highp vec4 trefoil_passed;")?;
+            shown = "trefoil_passed";
+        }
+        self.fragment.silence_outputs()?;
+        self.fragment.wrap(SHOW, &format!("trefoil_show({shown});"))
+    }
+
+    /// Makes the fragment shader report what becomes of each fragment. See `fragments.glsl`.
+    pub fn report_fragments(&mut self) -> Result<(), Diagnostic> {
+        self.modernize();
+        self.fragment.report(FRAGMENTS, |color| format!("trefoil_fate({color})"))
+    }
+
+    /// Makes the vertex shader, drawing points, report each `gl_Position`. See `positions.glsl`.
+    pub fn report_positions(&mut self) -> Result<(), Diagnostic> {
+        self.modernize();
+        self.vertex.prepend(POSITIONS)?;
+        self.relay("floatBitsToUint(gl_Position)", "gl_Position = trefoil_pixel();")
+    }
+
+    /// Sends an answer from the vertex shader, to the one pixel that `place` puts the point on.
+    fn relay(&mut self, answer: &str, place: &str) -> Result<(), Diagnostic> {
+        let after = format!("trefoil_relayed = {answer}; {place} gl_PointSize = 1.0;");
+        self.vertex.wrap("flat out uvec4 trefoil_relayed;", &after)?;
+        let tokens = self.fragment.generate(RELAY)?;
+        self.fragment.splice(0..self.fragment.tokens.len(), tokens);
+        Ok(())
+    }
+}
+
+fn declaration(ty: &Type, name: &str) -> String {
+    let numbers = ty.element().shape().is_some_and(|shape| shape.scalar != super::check::Scalar::Bool);
+    format!("{}{ty} {name}", if numbers { "highp " } else { "" })
+}
+
+impl Stage {
+    fn prepend(&mut self, text: &str) -> Result<(), Diagnostic> {
+        let tokens = self.generate(text)?;
+        self.tokens_mut().splice(0..0, tokens);
+        Ok(())
+    }
+
+    fn wrap(&mut self, declarations: &str, after: &str) -> Result<(), Diagnostic> {
+        self.wrap_main(declarations, "", after)
+            .map_err(|reason| Diagnostic::new(format!("cannot look into this shader: {reason}")))
+    }
+
+    /// Makes `answer` the fragment shader's only output. It is given the colour that the shader wrote.
+    fn report(&mut self, declarations: &str, answer: impl Fn(&str) -> String) -> Result<(), Diagnostic> {
+        self.flag_discards()?;
+        self.prepend(declarations)?;
+        let color = self.silence_outputs()?;
+        self.wrap("out uvec4 trefoil_report;", &format!("trefoil_report = {};", answer(&color)))
+    }
+
+    /// Lets the shader run on past `discard`, with [`Self::discard_site`]'s number in `trefoil_discarded`.
+    fn flag_discards(&mut self) -> Result<(), Diagnostic> {
+        let flag = self.generate("trefoil_discard(NUMBER)")?;
+        let sites: Vec<usize> = self.discards().collect();
+        for (number, &index) in sites.iter().enumerate().rev() {
+            let mut call = flag.clone();
+            call[2] = call[2].replaced(Kind::Number, &(number + 1).to_string());
+            self.splice(index..index + 1, call);
+        }
+        self.prepend(include_str!("discard.glsl"))
+    }
+
+    fn discards(&self) -> impl Iterator<Item = usize> {
+        let own = |&index: &usize| self.files.role(self.tokens[index].span) != super::Role::Generated;
+        (0..self.tokens.len()).filter(|&index| self.tokens[index].is("discard")).filter(own)
+    }
+
+    /// The user's file and line of a `discard`, counting them from 1. `None` if it is a built-in material's.
+    pub fn discard_site(&self, number: usize) -> Option<(&str, u32)> {
+        let span = self.files.in_users_text(self.tokens[self.discards().nth(number.checked_sub(1)?)?].span)?;
+        Some((&self.files.of(span).name, self.files.of(span).line_number(span)))
+    }
+
+    /// Turns the outputs into plain globals, and returns the first as a `vec4`.
+    fn silence_outputs(&mut self) -> Result<String, Diagnostic> {
+        let own = emit::first_output(&self.tokens);
+        let ty = own.as_ref().and_then(|name| self.declared_type(name.trim_end_matches("[0]")));
+        let size = ty.and_then(|ty| super::blocks::dimensions(ty.trim_end_matches("[]"))).map_or(4, |(_, rows)| rows);
+        for item in outline::items(&self.tokens).iter().rev() {
+            if item.has(&self.tokens, "out") {
+                let kept = item
+                    .qualifiers
+                    .clone()
+                    .filter(|&index| outline::PRECISIONS.contains(&text_at(&self.tokens, index)));
+                let kept = kept.map(|index| self.tokens[index].clone()).collect();
+                self.splice(item.qualifiers.clone(), kept);
+            }
+        }
+        let color = own.unwrap_or_else(|| "trefoil_colors[0]".into());
+        self.rename("gl_FragData", "trefoil_colors");
+        ["gl_FragColor", "pc_fragColor"].iter().for_each(|name| self.rename(name, &color));
+        self.prepend("highp vec4 trefoil_colors[8];")?;
+        Ok(format!("vec4({color}{})", super::check::padding(size, 4)))
+    }
+}

@@ -1,0 +1,7 @@
+varying vec2 vUv;
+
+#include "lib/shape.glsl"
+
+void main() {
+    gl_FragColor = vec4(vec3(discDistance(vUv, 0.5)), 1.0);
+}

@@ -1,0 +1,5 @@
+varying vec2 vUv;
+
+void main() {
+    gl_FragColor = vec4(vUv.x, vUv.y, vUv.z, 1.0);
+}
