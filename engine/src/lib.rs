@@ -29,12 +29,16 @@ pub use error::{Error, Result};
 pub use glam;
 pub use glsl::{Diagnostic, Place};
 pub use input::{Event, Input, Key, MouseButton, Touch};
+#[cfg(feature = "gltf")]
+pub use load::Loading;
 #[cfg(feature = "three-json")]
 pub use load::ThreeScene;
 #[cfg(any(feature = "gltf", feature = "three-json"))]
 pub use load::{Limits, LoadError, Loader};
 pub use platform::read;
-pub use scene::{Addable, Node, NodeId, NodeMut, NodeRef, Scene};
+#[cfg(feature = "gltf")]
+pub use scene::Model;
+pub use scene::{Addable, Hit, NameOrIndex, Node, NodeId, NodeMut, NodeRef, Playback, Ray, Scene};
 #[cfg(feature = "sequence")]
 pub use sequence::Sequence;
 
@@ -42,6 +46,8 @@ pub use sequence::Sequence;
 pub mod prelude {
     pub use glam::{DVec3, Mat3, Mat4, Quat, UVec2, Vec2, Vec3, Vec4, vec2, vec3, vec4};
 
+    #[cfg(feature = "gltf")]
+    pub use crate::Model;
     pub use crate::{
         Attribute, Background, Blending, Camera, Color, Filter, Fog, Format, Geometry, Image, Key, Light, Material,
         MouseButton, Node, NodeId, Primitive, RenderTarget, Scene, Shader, Side, Texture, ToneMapping, Transform,

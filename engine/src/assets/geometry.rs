@@ -173,6 +173,7 @@ impl Geometry {
         self.0.edit(|data| {
             let data = Arc::make_mut(data);
             data.derived.take();
+            data.deformable.take();
             change(data);
         });
         EDITS.fetch_add(1, Ordering::Release);

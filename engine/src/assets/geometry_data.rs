@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use glam::Vec3;
 
-use super::{Attribute, Bounds, Sphere, fingerprint, fresh_id};
+use super::{Attribute, Bounds, Deformable, MorphTarget, Sphere, fingerprint, fresh_id};
 
 /// What a geometry's vertices make.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -54,6 +54,8 @@ pub(crate) struct GeometryData {
     pub instance_count: Option<u32>,
     /// Stands in for the sphere around `position`.
     pub given_sphere: Option<Sphere>,
+    pub morph_targets: Vec<MorphTarget>,
+    pub(super) deformable: OnceLock<Arc<Deformable>>,
     pub(super) derived: OnceLock<Derived>,
 }
 

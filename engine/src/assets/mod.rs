@@ -17,6 +17,7 @@ macro_rules! builders {
 mod attribute;
 mod bounds;
 mod color;
+mod deformable;
 mod format;
 mod geometry;
 mod geometry_data;
@@ -36,6 +37,7 @@ pub(crate) use attribute::{Buffer, Component};
 pub use bounds::Bounds;
 pub(crate) use bounds::Sphere;
 pub use color::Color;
+pub(crate) use deformable::{Deformable, MorphTarget, Reach};
 pub use format::Format;
 pub use geometry::Geometry;
 pub use geometry_data::Primitive;

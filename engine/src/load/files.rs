@@ -50,6 +50,12 @@ impl Files {
         }
     }
 
+    /// How many bytes may still be reserved.
+    #[cfg(feature = "gltf")]
+    pub fn room(&self) -> u64 {
+        self.limits.decoded_bytes - self.reserved.load(Ordering::Relaxed)
+    }
+
     /// The content of a data URI, or of a file named relative to the input.
     pub fn read(&self, uri: &str) -> Result<Vec<u8>, LoadError> {
         if is_data(uri) {

@@ -85,6 +85,13 @@ impl<'a> NodeRef<'a> {
         self.body().mesh.as_ref().map_or(&[], |(_, material)| several.unwrap_or(std::slice::from_ref(material)))
     }
 
+    /// What its file says of it for programs to read: glTF's `extras`, with its mesh's, or three.js's `userData`.
+    #[cfg(any(feature = "gltf", feature = "three-json"))]
+    #[doc(alias = "userData")]
+    pub fn extras(self) -> Option<&'a serde_json::Value> {
+        self.body().rare.as_ref()?.extras.as_deref()
+    }
+
     pub(crate) fn body(self) -> &'a Body {
         &self.scene.members[self.key].body
     }

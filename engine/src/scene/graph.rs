@@ -1,9 +1,12 @@
 //! The tree of nodes: adding, finding, reparenting and removing.
 
+use std::borrow::Borrow;
 use std::sync::Arc;
 
 use slotmap::{SecondaryMap, SlotMap};
 
+use super::animation::Animation;
+use super::deform::Deforms;
 use super::node::Body;
 use super::pose::Pose;
 use super::sync::{Inherited, Pending};
@@ -73,6 +76,8 @@ pub struct Scene {
     pub(crate) members: SecondaryMap<Key, Member>,
     /// As of the last update, for nodes that are not [simple](Motion::simple).
     pub(super) inherited: SecondaryMap<Key, Inherited>,
+    pub(crate) deforms: Deforms,
+    pub(crate) animation: Animation,
     roots: Ends,
     added: u32,
     pub(super) pending: Pending,
@@ -109,6 +114,8 @@ impl Scene {
             motions: SlotMap::with_key(),
             members: SecondaryMap::new(),
             inherited: SecondaryMap::new(),
+            deforms: Deforms::default(),
+            animation: Animation::default(),
             roots: Ends::default(),
             added: 0,
             pending: Pending::default(),
@@ -145,6 +152,8 @@ impl Scene {
                 self.lamps.retain(|&lamp| lamp != key);
             }
             self.inherited.remove(key);
+            self.deforms.forget(key);
+            self.animation.players.remove(&key);
             match parent {
                 Some(parent) if key != top => key = parent,
                 _ => return Ok(()),
@@ -185,7 +194,17 @@ impl Scene {
 
     /// The first node of this name. Where there is none, the error gives the nearest name.
     pub fn find(&self, name: &str) -> Result<NodeId> {
-        let named = || self.nodes().filter_map(|id| Some((id, self.members[id.key].body.name.as_deref()?)));
+        self.find_among(|| self.nodes(), name)
+    }
+
+    /// The first node of this name at or below `id`, such as a bone of one copy of a model.
+    pub fn find_in(&self, id: NodeId, name: &str) -> Result<NodeId> {
+        let top = self.node(id)?;
+        self.find_among(|| top.subtree(), name)
+    }
+
+    fn find_among<I: Iterator<Item = NodeId>>(&self, nodes: impl Fn() -> I, name: &str) -> Result<NodeId> {
+        let named = || nodes().filter_map(|id| Some((id, self.members[id.key].body.name.as_deref()?)));
         named().find(|(_, other)| *other == name).map(|(id, _)| id).ok_or_else(|| {
             let hint = crate::error::did_you_mean(name, named().map(|(_, name)| name));
             Error::NotFound(format!("the scene has no node named `{name}`{hint}"))
@@ -213,9 +232,12 @@ impl Scene {
     }
 
     /// Puts `material` on a node and on every mesh below it.
-    pub fn set_material(&mut self, id: NodeId, material: &Material) -> Result<()> {
+    ///
+    /// The meshes of a model keep moving, and keep their `side` unless the material has another than the default.
+    /// A shader of your own finds their textures and factors under three.js's names, such as `map` and `diffuse`.
+    pub fn set_material(&mut self, id: NodeId, material: impl Borrow<Material>) -> Result<()> {
         for key in self.subtree(self.key(id)?).collect::<Vec<_>>() {
-            self.restyle(key).set_material(material);
+            self.restyle(key).set_material(material.borrow());
         }
         Ok(())
     }

@@ -1,14 +1,27 @@
 //! The scene graph: nodes in a slotmap, and the draw list that follows them. Nothing here knows GL.
 
 mod access;
+#[cfg_attr(not(all(feature = "gltf", feature = "three-json")), allow(dead_code, unused_imports))]
+pub(crate) mod animation;
+pub(crate) mod deform;
+mod framing;
 mod graph;
 mod lights;
+#[cfg(feature = "gltf")]
+pub(crate) mod model;
+mod name_or_index;
 mod node;
+mod picking;
 mod pose;
 mod sync;
 
 pub use access::{NodeMut, NodeRef};
+pub use animation::Playback;
 pub(crate) use graph::Key;
 pub use graph::{Addable, NodeId, Scene};
+#[cfg(feature = "gltf")]
+pub use model::Model;
+pub use name_or_index::NameOrIndex;
 pub use node::Node;
+pub use picking::{Hit, Ray};
 pub(crate) use pose::World;

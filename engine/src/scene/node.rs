@@ -4,7 +4,7 @@ use glam::{DMat4, DVec3, Mat3, Quat, Vec3};
 
 use super::lights::Lamp;
 use super::pose::Pose;
-use crate::assets::{Geometry, Material, Overrides, Sphere};
+use crate::assets::{Geometry, Material, MaterialData, Overrides, Side, Sphere};
 use crate::draws::{Camera, Order, Slot, Traits, facing};
 
 /// A node's contents, apart from its pose.
@@ -31,8 +31,47 @@ pub(crate) struct Rare {
     pub lamp: Option<Box<Lamp>>,
     /// Applied before the pose, for a matrix that is more than a position, a rotation and a scale.
     pub shear: Option<Mat3>,
+    /// The geometry with its instances' attributes, which is drawn in its place.
+    pub instanced: Option<Geometry>,
+    /// For a mesh of a model.
+    #[cfg(feature = "gltf")]
+    pub part: Option<Box<super::model::Part>>,
+    /// For the top node of a model.
+    #[cfg(feature = "gltf")]
+    pub model: Option<super::Model>,
+    #[cfg(any(feature = "gltf", feature = "three-json"))]
+    pub extras: Option<std::sync::Arc<serde_json::Value>>,
     /// Where its second and later groups are in the draw list.
     pub more_slots: Vec<Slot>,
+}
+
+impl Rare {
+    /// `material` as this node alone wears it, if that differs; and the stamp that the material had.
+    pub fn fit(&self, material: &Material) -> Option<(MaterialData, u64)> {
+        let copy = || {
+            let shared = material.data();
+            (shared.clone(), material.stamp())
+        };
+        let mut own = None;
+        #[cfg(feature = "gltf")]
+        if let Some(part) = &self.part {
+            let (data, stamp) = copy();
+            own = part.lend(material, data).map(|data| (data, stamp));
+        }
+        if !self.overrides.is_empty() {
+            self.overrides.apply(&mut own.get_or_insert_with(copy).0);
+        }
+        own
+    }
+
+    /// The side that shows of `material`.
+    pub fn side(&self, material: &Material) -> Side {
+        #[cfg(feature = "gltf")]
+        if let Some(part) = &self.part {
+            return part.side_under(material.side());
+        }
+        material.side()
+    }
 }
 
 impl Body {
@@ -42,6 +81,16 @@ impl Body {
 
     pub fn is_lamp(&self) -> bool {
         self.rare.as_ref().is_some_and(|rare| rare.lamp.is_some())
+    }
+
+    /// Whether it is a mesh of a model, in another material than the one that it came in.
+    pub fn is_dressed(&self) -> bool {
+        #[cfg(feature = "gltf")]
+        if let Some(((_, worn), part)) = self.mesh.as_ref().zip(self.rare.as_ref().and_then(|rare| rare.part.as_ref()))
+        {
+            return *worn != part.finish().material;
+        }
+        false
     }
 
     pub fn set_shear(&mut self, shear: Option<Mat3>) {

@@ -59,14 +59,6 @@ impl Scene {
         &mut self.members[key].body
     }
 
-    /// Gives a node a bounding sphere of its own. After the first time this costs no more than moving it.
-    pub(crate) fn set_sphere(&mut self, key: Key, sphere: Sphere) {
-        self.pose_mut(key);
-        if self.members[key].body.rare().sphere.replace(sphere).is_none() {
-            self.restyle(key);
-        }
-    }
-
     pub(super) fn withdraw(&mut self, key: Key) {
         self.pending.withdrawn.extend(self.motions[key].slot.take());
         if let Some(rare) = &mut self.members[key].body.rare {
@@ -103,6 +95,8 @@ impl Scene {
         self.pending.withdrawn.drain(..).for_each(|slot| list.remove(slot));
         list.refresh(seen.0 != edits.0, seen.1 != edits.1, |owner| _ = self.restyle(KeyData::from_ffi(owner).into()));
 
+        self.prepare_deforms();
+
         let mut changed = std::mem::take(&mut self.pending.changed);
         for key in changed.drain(..) {
             if self.motions.get(key).is_some_and(|motion| motion.moved) && !self.move_simple(key, &mut list) {
@@ -111,6 +105,7 @@ impl Scene {
             }
         }
         self.pending.changed = changed;
+        self.pose_deforms(&mut list);
         list.finish();
         *Arc::make_mut(&mut self.list) = list;
     }
@@ -206,13 +201,9 @@ impl Scene {
         let member = &mut self.members[key];
         let Some((geometry, material)) = &member.body.mesh else { return };
         let rare = member.body.rare.as_deref();
+        let geometry = rare.and_then(|rare| rare.instanced.as_ref()).unwrap_or(geometry);
         let mut insert = |material: &Material, group| {
-            let mut own = rare.filter(|rare| !rare.overrides.is_empty()).map(|rare| {
-                let shared = material.data();
-                let mut own = shared.clone();
-                rare.overrides.apply(&mut own);
-                (own, material.stamp())
-            });
+            let mut own = rare.and_then(|rare| rare.fit(material));
             let (own, sphere) = (own.as_mut().map(|(data, stamp)| (data, *stamp)), rare.and_then(|rare| rare.sphere));
             let object = Object { geometry, group, material, own, traits, placement, sphere };
             list.insert(object, key.data().as_ffi(), member.serial)

@@ -114,6 +114,12 @@ impl Shader {
         })
     }
 
+    /// What [`with_include`](Self::with_include) gave for `name`.
+    #[cfg(feature = "gltf")]
+    pub(crate) fn include(&self, name: &str) -> Option<Source> {
+        self.content().named.iter().find(|(own, _)| *own == name).map(|(_, source)| source.clone())
+    }
+
     fn of(content: Content) -> Self {
         let id = foldhash::quality::FixedState::default().hash_one(&content);
         let content = Mutex::new(Arc::new(content));

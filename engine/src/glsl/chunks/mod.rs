@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 const FILES: &[&str] = &[
     include_str!("common.glsl"),
     include_str!("geometry.glsl"),
+    include_str!("deform.glsl"),
     include_str!("maps.glsl"),
     include_str!("output.glsl"),
     include_str!("lights.glsl"),

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use glam::Vec3;
 
 use super::part::{Library, Part, Read};
-use super::{arrays, curves, shapes};
+use super::{arrays, curves, deforms, shapes};
 use crate::assets::{Buffer, Sphere};
 use crate::load::files::Files;
 use crate::{Attribute, Geometry};
@@ -24,7 +24,7 @@ pub(super) fn read(file: &Part, files: &Files) -> Read<Library<Vertices>> {
     let outlines = Library::read(file, "shapes", "shape", curves::shape)?;
     Library::read(file, "geometries", "geometry", |part| {
         let geometry = match &*part.kind()? {
-            "BufferGeometry" | "InstancedBufferGeometry" => buffer_geometry(&part)?,
+            "BufferGeometry" | "InstancedBufferGeometry" => buffer_geometry(&part, files)?,
             kind => shapes::geometry(&part, kind, &outlines)?,
         };
         // One shape has a limit of its own; this bounds them all together.
@@ -33,7 +33,7 @@ pub(super) fn read(file: &Part, files: &Files) -> Read<Library<Vertices>> {
     })
 }
 
-fn buffer_geometry(part: &Part) -> Read<Geometry> {
+fn buffer_geometry(part: &Part, files: &Files) -> Read<Geometry> {
     let data = part.need_part("data")?.renamed(&part.name);
     let geometry = Geometry::new();
     let mut reader = AttributeReader::new(&data)?;
@@ -60,6 +60,7 @@ fn buffer_geometry(part: &Part) -> Read<Geometry> {
         geometry.edit(|data| data.given_sphere = Some(Sphere::new(Vec3::from_array(center), radius)));
     }
     geometry.validate().map_err(|error| part.refused(error))?;
+    deforms::morph_targets(&data, &mut reader, &geometry, files)?;
     Ok(geometry)
 }
 

@@ -29,7 +29,7 @@ pub(super) fn read(
 }
 
 fn shader_material(part: &Part, shader: Shader, textures: &Library<Texture>) -> Read<Material> {
-    let material = Material::shader(shader);
+    let material = Material::shader(shader).with_auto_deform(false);
     uniforms::read(part, &material, textures)?;
     Ok(material)
 }

@@ -3,7 +3,9 @@
 mod arrays;
 mod built_in;
 mod cameras;
+mod clips;
 mod curves;
+mod deforms;
 mod geometries;
 mod images;
 mod lighting;
@@ -93,7 +95,9 @@ fn read(bytes: &[u8], files: &Files, shaders: Shaders) -> Read<ThreeScene> {
     let mut scene = Scene::new();
     let objects = Objects::read(top, &assets, &mut scene)?;
 
+    deforms::read(file, &objects, &mut scene, files)?;
     lighting::read(app.part("project")?, &objects, (&assets.textures, &mappings), &mut scene)?;
+    clips::read(file, &objects, &mut scene, files)?;
 
     let camera = match app.part("camera")? {
         Some(camera) => Some(app_camera(&camera.renamed("the camera"), &assets)?),

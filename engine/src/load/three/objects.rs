@@ -90,6 +90,9 @@ fn node(part: &Part, kind: &str, meshes: &mut Meshes, materials: &Library<Materi
     }
     node.body.is_group = kind == "Group";
     node.body.traits.layers = part.or::<i64>("layers", 1)? as u32;
+    if let Some(extras) = part.get("userData")? {
+        node.body.rare().extras = Some(std::sync::Arc::new(extras));
+    }
     part.update("visible", &mut node.body.visible)?;
     node.body.traits.cast_shadow = kind != "Sprite" && part.or("castShadow", false)?;
     node.body.traits.receive_shadow = part.or("receiveShadow", false)?;

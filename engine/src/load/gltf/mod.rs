@@ -1,0 +1,171 @@
+//! glTF 2.0.
+//!
+//! `container` and `document` read the JSON; `views` and `accessors` the bytes. Pictures and primitives are then
+//! decoded side by side, and put together as materials, meshes, nodes and clips.
+
+mod accessors;
+mod animations;
+mod container;
+mod document;
+#[cfg(feature = "draco")]
+mod draco;
+mod fixtures;
+mod hierarchy;
+mod loading;
+mod material_names;
+mod materials;
+mod meshes;
+#[cfg(feature = "meshopt")]
+mod meshopt;
+mod nodes;
+mod normals;
+mod pictures;
+mod textures;
+mod vertices;
+mod views;
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::sync::Arc;
+
+use self::accessors::Accessors;
+use self::container::Container;
+use self::document::{Document, find};
+use self::hierarchy::Hierarchy;
+pub use self::loading::Loading;
+use self::loading::Progress;
+use self::material_names::MapUse;
+use self::materials::Materials;
+use self::meshes::Shape;
+use self::pictures::Picture;
+use self::textures::Textures;
+use super::files::Files;
+use super::{LoadError, Loader, parallel};
+use crate::scene::animation::Target;
+use crate::scene::model::{Model, ModelData};
+use crate::{Error, Result};
+
+/// Below this many bytes of buffers, and with one picture at most, starting a thread takes longer than the work.
+const WORTH_THREADS: usize = 1 << 17;
+/// A broken file may have a fault in each of a million parts.
+const MOST_WARNINGS: usize = 20;
+
+impl Model {
+    /// Reads a `.gltf` or a `.glb`, and the files that it names. A [`Loader`] has more settings.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        Loader::new().model(path)
+    }
+
+    /// Reads a `.glb`, or a `.gltf` with all its data inside, from memory.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        Loader::new().model_from_bytes(bytes)
+    }
+}
+
+impl Loader {
+    /// Reads a `.gltf` or a `.glb`, and the files that it names.
+    pub fn model(&self, path: impl AsRef<Path>) -> Result<Model> {
+        self.model_with_progress(path.as_ref(), &Progress::default())
+    }
+
+    /// Reads a `.gltf` or a `.glb` from memory. Files that it names are looked for in the [root](Self::root).
+    pub fn model_from_bytes(&self, bytes: &[u8]) -> Result<Model> {
+        report("the model", read(bytes, &Files::for_bytes(self), &Progress::default()))
+    }
+
+    fn model_with_progress(&self, path: &Path, progress: &Progress) -> Result<Model> {
+        let model = Files::open(self, path).and_then(|(files, bytes)| read(&bytes, &files, progress));
+        report(&path.to_string_lossy(), model)
+    }
+}
+
+fn report(name: &str, model: Result<Model, LoadError>) -> Result<Model> {
+    let model = model.map_err(|reason| Error::Load { name: name.into(), reason })?;
+    model.warnings().iter().for_each(|warning| log::warn!("{name}: {warning}"));
+    Ok(model)
+}
+
+fn read(bytes: &[u8], files: &Files, progress: &Progress) -> Result<Model, LoadError> {
+    let container = Container::split(bytes)?;
+    let document = &Document::parse(container.json)?;
+    let mut warnings = Vec::new();
+    let hierarchy = Hierarchy::read(document, &files.limits, &mut warnings)?;
+    let scenes = nodes::scenes(document, &hierarchy)?;
+    let scene = document.scene.unwrap_or(0);
+    find(&scenes, scene, "scene")?;
+
+    let buffers = views::read_buffers(document, container.binary, files)?;
+    let views = views::read_views(document, &buffers, files)?;
+    let accessors = &Accessors { document, views: &views, files };
+    accessors.check()?;
+    let (shapes, textures) = decode(accessors, progress, &mut warnings)?;
+    let meshes = meshes::read(document, shapes, &mut Materials::new(document, textures))?;
+    let skins = nodes::skins(accessors)?;
+    let nodes = nodes::read(accessors, hierarchy, &meshes, &skins)?;
+    let clips = Arc::new(animations::read(accessors, &nodes, &mut warnings)?);
+
+    let mut animated_materials = vec![false; document.materials.len()];
+    for channel in &clips.channels {
+        if let Target::Material(material, ..) = channel.target {
+            animated_materials[material] = true;
+        }
+    }
+    let cameras = document.cameras.iter().map(|camera| camera.name.clone().unwrap_or_default()).collect();
+    let variants = document.extensions["KHR_materials_variants"]["variants"].as_array().into_iter().flatten();
+    let variants = variants.map(|variant| variant["name"].as_str().unwrap_or("").to_owned()).collect();
+    if warnings.len() > MOST_WARNINGS {
+        let more = warnings.drain(MOST_WARNINGS..).count();
+        warnings.push(format!("and {more} more faults"));
+    }
+    let data = ModelData { nodes, scenes, skins, clips, animated_materials, cameras, variants, warnings };
+    Ok(Model { data: Arc::new(data), scene })
+}
+
+/// The slow part: every primitive, and every picture that a material uses, on all cores.
+fn decode<'a>(
+    accessors: &Accessors<'a>,
+    progress: &Progress,
+    warnings: &mut Vec<String>,
+) -> Result<(Vec<Option<Shape>>, Textures<'a>), LoadError> {
+    enum Decoded {
+        Picture(usize, Result<Picture, LoadError>),
+        Shape(Result<Option<Shape>, LoadError>),
+    }
+    let document = accessors.document;
+    let mut images = BTreeSet::new();
+    for texture in document.materials.iter().flat_map(MapUse::all).map(|map| map.texture).collect::<BTreeSet<_>>() {
+        match textures::image_of(document, texture).and_then(|image| Some((image, document.images.get(image)?))) {
+            Some((image, source)) => {
+                source.buffer_view.map(|view| accessors.view(view.value())).transpose()?;
+                images.insert(image);
+            }
+            None => warnings.push(format!("texture {texture} has no image; a placeholder stands in")),
+        }
+    }
+    let images = Vec::from_iter(images);
+    let meshes = document.meshes.iter().enumerate();
+    let primitives: Vec<_> =
+        meshes.flat_map(|(mesh, all)| (0..all.primitives.len()).map(move |one| (mesh, one))).collect();
+
+    let jobs = images.len() + primitives.len();
+    let is_large = images.len() > 1 || accessors.views.iter().map(|view| view.len()).sum::<usize>() > WORTH_THREADS;
+    progress.expect(jobs);
+    let decoded = parallel::map(jobs, if is_large { usize::MAX } else { 1 }, |job| {
+        let decoded = match job.checked_sub(images.len()).map(|job| primitives[job]) {
+            Some((mesh, primitive)) => Decoded::Shape(Shape::read(mesh, primitive, accessors)),
+            None => Decoded::Picture(images[job], Picture::read(images[job], &document.images[images[job]], accessors)),
+        };
+        progress.step();
+        decoded
+    });
+
+    let (mut shapes, mut pictures) = (Vec::new(), foldhash::HashMap::default());
+    for decoded in decoded {
+        match decoded {
+            Decoded::Shape(shape) => shapes.push(shape?),
+            Decoded::Picture(image, Ok(picture)) => _ = pictures.insert(image, picture),
+            Decoded::Picture(_, Err(error)) => warnings.push(format!("{error}; a placeholder stands in")),
+        }
+    }
+    Ok((shapes, Textures::new(document, pictures)))
+}

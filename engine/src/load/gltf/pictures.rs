@@ -1,0 +1,121 @@
+//! Images: found, measured against the limits, and decoded.
+
+use std::borrow::Cow;
+use std::io::Cursor;
+use std::sync::Arc;
+
+use glam::UVec3;
+use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader};
+
+use super::accessors::Accessors;
+use super::document::json;
+use crate::assets::Buffer;
+use crate::load::LoadError;
+use crate::load::files::{Files, is_data};
+
+const KTX2: &[u8] = b"\xabKTX 20\xbb";
+
+/// RGBA pixels, top row first.
+#[derive(Clone)]
+pub(super) struct Picture {
+    pub size: UVec3,
+    pub rgba: Arc<Buffer>,
+}
+
+impl Picture {
+    /// Grey squares, which say that a picture is lost and still show the shape.
+    pub fn placeholder() -> Self {
+        let shade = |pixel: usize| if (pixel / 8 + pixel / 512).is_multiple_of(2) { 200 } else { 150 };
+        Self::new(64, 64, (0..64 * 64).map(shade).flat_map(|grey| [grey, grey, grey, 255]).collect())
+    }
+
+    pub fn read(index: usize, image: &json::Image, accessors: &Accessors) -> Result<Self, LoadError> {
+        let part = match (image.uri.as_deref().filter(|uri| !is_data(uri)), &image.name) {
+            (Some(name), _) => format!("image {index} (`{name}`)"),
+            (None, Some(name)) => format!("image {index} (\"{name}\")"),
+            (None, None) => format!("image {index}"),
+        };
+        let bytes = match (image.buffer_view, &image.uri) {
+            (Some(view), _) => Cow::Borrowed(accessors.view(view.value())?),
+            (None, Some(uri)) => Cow::Owned(accessors.files.read(uri)?),
+            (None, None) => return Err(LoadError::invalid(part, "has neither a `uri` nor a `bufferView`")),
+        };
+        // The bytes tell the format, since a `mimeType` or a file's ending is often wrong.
+        if bytes.starts_with(KTX2) {
+            return Self::transcode(&bytes, accessors.files, &part);
+        }
+        Self::decode(&bytes, accessors.files, &part)
+    }
+
+    fn new(width: u32, height: u32, rgba: Vec<u8>) -> Self {
+        Self { size: UVec3::new(width, height, 1), rgba: Buffer::new(rgba) }
+    }
+
+    fn decode(bytes: &[u8], files: &Files, part: &str) -> Result<Self, LoadError> {
+        let damaged = |error| undecodable(part, error);
+        let format = image::guess_format(bytes).map_err(damaged)?;
+        if format == ImageFormat::WebP && !format.reading_enabled() {
+            return Err(LoadError::MissingFeature { needed_for: format!("{part}, a WebP,"), feature: "webp" });
+        }
+        let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(damaged)?;
+        let (width, height) = decoder.dimensions();
+        let pixels = reserve(width, height, files, part)?;
+        let rgba = if decoder.color_type() == ColorType::Rgb8 {
+            let mut rgba = vec![0; 4 * pixels];
+            decoder.read_image(&mut rgba[pixels..]).map_err(damaged)?;
+            spread_rgb(&mut rgba);
+            rgba
+        } else {
+            DynamicImage::from_decoder(decoder).map_err(damaged)?.into_rgba8().into_raw()
+        };
+        Ok(Self::new(width, height, rgba))
+    }
+
+    #[cfg(feature = "ktx2")]
+    fn transcode(bytes: &[u8], files: &Files, part: &str) -> Result<Self, LoadError> {
+        let damaged = |error| undecodable(part, format_args!("it is not Basis Universal KTX2 ({error:?})"));
+        let texture = basisu::Transcoder::new(bytes).map_err(damaged)?;
+        let (width, height) = texture.base_dimensions();
+        let pixels = reserve(width, height, files, part)?;
+        let rgba = texture.transcode(0, basisu::TargetFormat::Rgba32, basisu::DecodeFlags::NONE).map_err(damaged)?;
+        if rgba.len() != 4 * pixels {
+            return Err(undecodable(part, "its pixels do not match its size"));
+        }
+        Ok(Self::new(width, height, rgba))
+    }
+
+    #[cfg(not(feature = "ktx2"))]
+    fn transcode(_: &[u8], _: &Files, part: &str) -> Result<Self, LoadError> {
+        Err(LoadError::MissingFeature { needed_for: format!("{part}, a KTX2,"), feature: "ktx2" })
+    }
+}
+
+/// The number of pixels, if there is room for them.
+fn reserve(width: u32, height: u32, files: &Files, part: &str) -> Result<usize, LoadError> {
+    files.limits.check_image(width, height, part)?;
+    let pixels = u64::from(width) * u64::from(height);
+    if pixels == 0 {
+        return Err(undecodable(part, "it has no pixels"));
+    }
+    files.reserve(pixels.saturating_mul(4), part)?;
+    Ok(pixels as usize)
+}
+
+/// Turns the RGB in the last three quarters of `pixels` into RGBA over all of it, with no second copy.
+fn spread_rgb(pixels: &mut [u8]) {
+    const RUN: usize = 1024;
+    let count = pixels.len() / 4;
+    let mut rgb = [0; 3 * RUN + 1];
+    for first in (0..count).step_by(RUN) {
+        let run = RUN.min(count - first);
+        rgb[..3 * run].copy_from_slice(&pixels[count + 3 * first..][..3 * run]);
+        for (at, pixel) in pixels[4 * first..][..4 * run].as_chunks_mut().0.iter_mut().enumerate() {
+            let word = u32::from_le_bytes([rgb[3 * at], rgb[3 * at + 1], rgb[3 * at + 2], rgb[3 * at + 3]]);
+            *pixel = (word | 0xff00_0000).to_le_bytes();
+        }
+    }
+}
+
+fn undecodable(part: &str, reason: impl std::fmt::Display) -> LoadError {
+    LoadError::invalid(part, format!("cannot be decoded: {reason}"))
+}

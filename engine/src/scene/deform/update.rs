@@ -1,0 +1,120 @@
+//! Carries rigs and instances over to the draw list and the pose texture.
+
+use glam::{Affine3A, Mat4, Vec2, Vec4};
+
+use super::pool::Pool;
+use super::rig::{Rig, around, posed_reach, rows};
+use super::{Deformed, Deforms, rewrite};
+use crate::assets::{Attribute, Geometry, Overrides, Sphere};
+use crate::draws::DrawList;
+use crate::scene::Scene;
+use crate::scene::node::Rare;
+
+impl Scene {
+    /// Before nodes enter the list: gives each deformed mesh whose geometry or rig has changed what it is drawn with.
+    pub(in crate::scene) fn prepare_deforms(&mut self) {
+        let mut deforms = std::mem::take(&mut self.deforms);
+        let Deforms { rigs, meshes, pool, .. } = &mut deforms;
+        for rig in rigs.values_mut().filter(|rig| rig.span.len() != rig.texel_count()) {
+            pool.release(rig.span.clone());
+            rig.span = pool.acquire(rig.texel_count());
+        }
+        for (&key, deformed) in meshes {
+            let Some((geometry, _)) = &self.members[key].body.mesh else { continue };
+            let rig = deformed.rig.and_then(|owner| rigs.get(&owner));
+            let texels = rig.map_or([0; 3], |rig| [rig.span.start, rig.span.start + rig.first_weight(), rig.span.end]);
+            if deformed.made_for != (geometry.stamp(), texels) {
+                deformed.made_for = (geometry.stamp(), texels);
+                let geometry = geometry.clone();
+                deformed.outfit(self.restyle(key).rare(), &geometry, rig, pool);
+            }
+        }
+        self.deforms = deforms;
+    }
+
+    /// After nodes have moved: works out the joints, and the bounds that follow them.
+    pub(in crate::scene) fn pose_deforms(&mut self, list: &mut DrawList) {
+        let mut deforms = std::mem::take(&mut self.deforms);
+        let Deforms { rigs, meshes, pool, joints } = &mut deforms;
+        for (&owner, rig) in rigs {
+            let bone = |key| self.motions.contains_key(key).then(|| self.updated_world(key));
+            joints.clear();
+            joints.extend(rig.skeleton.joints(self.updated_world(owner), bone));
+            let (joint_texels, weight_texels) = pool.texels[rig.span.clone()].split_at_mut(rig.first_weight());
+            joint_texels.as_chunks_mut().0.iter_mut().zip(&*joints).for_each(|(texels, joint)| *texels = rows(*joint));
+            weight_texels.iter_mut().zip(&rig.weights).for_each(|(texel, weight)| *texel = Vec4::splat(*weight));
+
+            for (key, deformed) in rig.meshes.iter().filter_map(|&key| Some((key, meshes.get(&key)?))) {
+                let sphere = deformed.sphere(joints, &rig.weights);
+                let rare = self.members[key].body.rare();
+                if rare.sphere.replace(sphere) != Some(sphere) {
+                    for slot in self.motions[key].slot.iter().chain(&rare.more_slots) {
+                        list.batch_mut(slot.batch)
+                            .into_iter()
+                            .for_each(|batch| batch.set_sphere(slot.index as usize, sphere));
+                    }
+                }
+            }
+        }
+        pool.publish();
+        self.deforms = deforms;
+    }
+}
+
+impl Deformed {
+    /// Sets the defines and values that three.js's chunks, and ours, expect.
+    fn outfit(&mut self, rare: &mut Rare, geometry: &Geometry, rig: Option<&Rig>, pool: &mut Pool) {
+        let shape = self.shape.insert(geometry.data().deformable().clone()).clone();
+        let skinned = rig.is_some_and(|rig| !rig.skeleton.bones.is_empty()) && !shape.joints.is_empty();
+        let targets = shape.morph_reach.len();
+        let morph_texture =
+            shape.morph_texture.as_ref().filter(|_| rig.is_some_and(|rig| rig.weights.len() >= targets));
+        let morphs = shape.morphs.map(|morphs| morphs && morph_texture.is_some());
+        let overrides = &mut rare.overrides;
+        let flag = |on: bool| on.then(String::new);
+        define(overrides, "USE_SKINNING", flag(skinned));
+        define(overrides, "USE_MORPHTARGETS", flag(morph_texture.is_some()));
+        define(overrides, "USE_MORPHNORMALS", flag(morphs[1]));
+        define(overrides, "USE_MORPHCOLORS", flag(morphs[2]));
+        define(overrides, "USE_MORPHTANGENTS", flag(morphs[3]));
+        define(overrides, "MORPHTARGETS_COUNT", morph_texture.map(|_| targets.to_string()));
+        define(overrides, "MORPHTARGETS_TEXTURE_STRIDE", morph_texture.map(|_| shape.stride().to_string()));
+        define(overrides, "USE_INSTANCING", flag(self.instances.is_some()));
+        define(overrides, "USE_INSTANCING_COLOR", flag(self.instances.is_some() && self.instance_colors.is_some()));
+        overrides.rewrite = Some(rewrite::rewrite);
+        if let Some(texture) = morph_texture {
+            overrides.set("morphTargetsTexture", texture.into(), true);
+        }
+        if skinned || morph_texture.is_some() {
+            let [joints, weights, _] = self.made_for.1;
+            overrides.set("poseTexture", pool.texture().into(), true);
+            overrides.set("poseOffset", Vec2::new(joints as f32, weights as f32).into(), true);
+        }
+
+        rare.sphere = Some(self.sphere(&[], &[]));
+        rare.instanced = self.instances.as_ref().map(|matrices| {
+            let instanced = geometry.duplicate().with_attribute("instanceMatrix", matrices.clone());
+            self.instance_colors.iter().for_each(|colors| _ = instanced.set_attribute("instanceColor", colors.clone()));
+            instanced
+        });
+    }
+
+    #[inline]
+    fn sphere(&self, joints: &[Affine3A], weights: &[f32]) -> Sphere {
+        let mut reach = self.shape.as_ref().and_then(|shape| posed_reach(shape, joints, weights));
+        if let Some((matrices, one)) = self.instances.as_ref().zip(reach) {
+            reach = around(instances(matrices).map(|matrix| (matrix, one)));
+        }
+        reach.map_or(Sphere::EVERYWHERE, |reach| Sphere::new(reach.center.into(), reach.half.length()))
+    }
+}
+
+pub(super) fn instances(matrices: &Attribute) -> impl Iterator<Item = Affine3A> {
+    let items = (0..matrices.len()).filter_map(|index| matrices.item(index));
+    items.filter_map(|bytes| bytemuck::try_pod_read_unaligned::<Mat4>(bytes).ok()).map(Affine3A::from_mat4)
+}
+
+fn define(overrides: &mut Overrides, name: &str, text: Option<String>) {
+    overrides.defines.retain(|(defined, _)| defined != name);
+    overrides.defines.extend(text.map(|text| (name.into(), text)));
+}
