@@ -67,6 +67,15 @@ pub enum Error {
 }
 
 impl Error {
+    /// Whether the picture may still be what was meant, as with a value that no uniform takes.
+    pub fn is_warning(&self) -> bool {
+        match self {
+            Self::Uniform(_) => true,
+            Self::Shader(diagnostic) => diagnostic.is_warning(),
+            _ => false,
+        }
+    }
+
     pub(crate) fn file(path: impl Into<PathBuf>) -> impl FnOnce(std::io::Error) -> Self {
         move |source| Self::File { path: path.into(), source }
     }

@@ -7,17 +7,21 @@ mod app;
 mod assets;
 mod draws;
 mod error;
+mod frame;
 mod glsl;
+mod gpu;
 mod input;
 #[cfg(any(feature = "gltf", feature = "three-json"))]
 mod load;
 mod materials;
 mod platform;
+mod render;
 mod scene;
 #[cfg(feature = "sequence")]
 mod sequence;
 pub mod shapes;
 
+pub use app::Headless;
 pub use assets::{
     Attribute, Blend, BlendEquation, BlendFactor, Blending, Bounds, Color, Compare, Define, Element, Filter, Format,
     Geometry, Image, Material, Primitive, RenderTarget, Shader, Side, Source, Stencil, StencilOp, Texture, Value, Wrap,
@@ -26,7 +30,9 @@ pub use draws::{
     Aim, Background, Camera, Fog, Light, LightKind, Projection, Shadow, Surroundings, ToneMapping, Transform,
 };
 pub use error::{Error, Result};
+pub use frame::{Draw, Frame, Rect};
 pub use glam;
+pub use glow;
 pub use glsl::{Diagnostic, Place};
 pub use input::{Event, Input, Key, MouseButton, Touch};
 #[cfg(feature = "gltf")]
@@ -39,6 +45,7 @@ pub use platform::read;
 #[cfg(feature = "gltf")]
 pub use scene::Model;
 pub use scene::{Addable, Hit, NameOrIndex, Node, NodeId, NodeMut, NodeRef, Playback, Ray, Scene};
+pub use render::{Output, Renderer, Stats};
 #[cfg(feature = "sequence")]
 pub use sequence::Sequence;
 
@@ -49,8 +56,8 @@ pub mod prelude {
     #[cfg(feature = "gltf")]
     pub use crate::Model;
     pub use crate::{
-        Attribute, Background, Blending, Camera, Color, Filter, Fog, Format, Geometry, Image, Key, Light, Material,
-        MouseButton, Node, NodeId, Primitive, RenderTarget, Scene, Shader, Side, Texture, ToneMapping, Transform,
-        Value, Wrap, glsl, shader,
+        Attribute, Background, Blending, Camera, Color, Filter, Fog, Format, Frame, Geometry, Headless, Image, Key,
+        Light, Material, MouseButton, Node, NodeId, Primitive, RenderTarget, Scene, Shader, Side, Texture, ToneMapping,
+        Transform, Value, Wrap, glsl, shader,
     };
 }

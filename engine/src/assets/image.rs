@@ -111,6 +111,11 @@ impl Image {
         (x < self.width && y < self.height).then(|| self.rgba.as_chunks().0[(y * self.width + x) as usize])
     }
 
+    pub(crate) fn opaque(mut self) -> Self {
+        self.rgba.as_chunks_mut::<4>().0.iter_mut().for_each(|pixel| pixel[3] = u8::MAX);
+        self
+    }
+
     pub(crate) fn into_rgba(self) -> Vec<u8> {
         self.rgba
     }

@@ -21,7 +21,7 @@ pub struct Value(pub(crate) Content);
 
 #[derive(Clone, Debug)]
 pub(crate) enum Content {
-    Numbers(Shape, SmallVec<[u32; 4]>),
+    Numbers(Shape, SmallVec<[u32; 16]>),
     Texture(Texture),
     Fields(Vec<(String, Value)>),
     List(Vec<Value>),

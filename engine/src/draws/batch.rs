@@ -19,6 +19,12 @@ impl Order {
     }
 }
 
+impl From<Order> for i64 {
+    fn from(order: Order) -> Self {
+        order.0.into()
+    }
+}
+
 /// What is said of an object, and not of its material, that decides when and whether it is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Traits {

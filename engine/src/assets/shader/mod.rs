@@ -141,6 +141,10 @@ impl Shader {
         self.0.id
     }
 
+    pub(crate) fn is_raw(&self) -> bool {
+        self.content().raw
+    }
+
     /// Grows with each [`Self::reload`].
     pub(crate) fn version(&self) -> u64 {
         self.0.version.load(Ordering::Acquire)

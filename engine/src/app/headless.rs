@@ -1,0 +1,86 @@
+//! Frames with no window, on a fixed clock.
+
+use super::context::HeadlessContext;
+use crate::{Frame, Image, Output, RenderTarget, Renderer, Result};
+
+/// Draws frames into pictures, with no window and no display. Time advances by a fixed step, so each run is the same.
+///
+/// ```
+/// # use trefoil::prelude::*;
+/// let red = Material::shader(Shader::fragment("void main() { gl_FragColor = vec4(1.0, 0.0, 0.0, 1.0); }"));
+/// let cube = Geometry::cube(1.0);
+/// let picture = Headless::new(64, 64)?.frame(|frame| {
+///     frame.draw(&cube, &red, Vec3::ZERO);
+/// })?;
+/// assert_eq!(picture.pixel(32, 32), Some([255, 0, 0, 255]));
+/// # Ok::<(), trefoil::Error>(())
+/// ```
+pub struct Headless {
+    renderer: Renderer,
+    frame: Frame,
+    target: RenderTarget,
+    start: f32,
+    fps: f32,
+    frames: u32,
+    /// Last, so that it outlives the renderer's GL objects.
+    context: HeadlessContext,
+}
+
+impl Headless {
+    /// Makes a GL context, and a picture of this size with 4 samples a pixel. The clock runs at 60 frames a second.
+    pub fn new(width: u32, height: u32) -> Result<Self> {
+        Image::area(width, height)?;
+        let context = HeadlessContext::new()?;
+        let (renderer, target) = (Renderer::new(context.gl())?, RenderTarget::new(width, height).with_samples(4));
+        Ok(Self { renderer, frame: Frame::new(), target, start: 0.0, fps: 60.0, frames: 0, context })
+    }
+
+    /// Sets the samples a pixel; 1 is no MSAA.
+    #[must_use]
+    pub fn samples(mut self, samples: u32) -> Self {
+        self.target = self.target.clone().with_samples(samples);
+        self
+    }
+
+    /// Puts the next frame at `time` seconds, with `fps` frames to a second after it.
+    #[must_use]
+    pub fn clock(mut self, time: f32, fps: f32) -> Self {
+        (self.start, self.fps, self.frames) = (time, fps, 0);
+        self
+    }
+
+    /// Draws one frame, and gives its picture.
+    pub fn frame(&mut self, draw: impl FnOnce(&mut Frame)) -> Result<Image> {
+        self.render(draw)?;
+        self.picture()
+    }
+
+    /// Draws one frame, and leaves its picture on the GPU.
+    pub fn render(&mut self, draw: impl FnOnce(&mut Frame)) -> Result<()> {
+        self.frame.begin(self.target.size(), self.start + self.frames as f32 / self.fps);
+        self.frames += 1;
+        draw(&mut self.frame);
+        self.context.make_current()?;
+        let drawn = self.renderer.render(&mut self.frame, Output::Target(&self.target));
+        self.frame.input.next_frame();
+        drawn
+    }
+
+    /// The picture of the last frame. Like a window's, it is opaque.
+    pub fn picture(&mut self) -> Result<Image> {
+        self.context.make_current()?;
+        Ok(self.renderer.read(&self.target)?.opaque())
+    }
+
+    /// The renderer, for its statistics, its errors and its switches.
+    pub fn renderer(&mut self) -> &mut Renderer {
+        _ = self.context.make_current();
+        &mut self.renderer
+    }
+}
+
+impl Drop for Headless {
+    fn drop(&mut self) {
+        _ = self.context.make_current();
+    }
+}

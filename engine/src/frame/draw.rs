@@ -1,0 +1,105 @@
+//! One immediate draw, on its way into the draw list.
+
+use glam::Affine3A;
+
+use crate::assets::{Geometry, Material, MaterialData, Overrides, Value};
+use crate::draws::{DrawList, Object, Order, Placement, Traits};
+
+/// What [`Frame::draw`](crate::Frame::draw) gives: a chance to change that one draw. It can be ignored.
+///
+/// ```
+/// # use trefoil::prelude::*;
+/// # fn each_frame(frame: &mut Frame, ball: &Geometry, glow: &Material) {
+/// frame.draw(ball, glow, Vec3::Y).set("tint", Color::ORANGE).set_render_order(1);
+/// # }
+/// ```
+pub struct Draw<'a> {
+    list: &'a mut DrawList,
+    own: &'a mut OwnValues,
+    geometry: &'a Geometry,
+    material: &'a Material,
+    placement: Placement,
+    traits: Traits,
+    /// How many values it has set.
+    values: usize,
+}
+
+/// The values of the last draw that set any. A loop sets the same names each time, which then costs no allocation.
+#[derive(Default)]
+pub(super) struct OwnValues {
+    overrides: Overrides,
+    /// The material that they were last applied to, and its stamp. `None` once the names have changed.
+    applied: Option<(MaterialData, u64)>,
+}
+
+impl<'a> Draw<'a> {
+    #[inline]
+    pub(super) fn new(
+        list: &'a mut DrawList,
+        own: &'a mut OwnValues,
+        geometry: &'a Geometry,
+        material: &'a Material,
+        transform: Affine3A,
+    ) -> Self {
+        let placement = Placement::new(transform.matrix3, transform.translation);
+        let traits = Traits { mirrored: placement.is_mirrored(), ..Traits::DEFAULT };
+        Self { list, own, geometry, material, placement, traits, values: 0 }
+    }
+
+    /// Sets a uniform for this draw alone, over its material's value.
+    pub fn set(&mut self, name: &str, value: impl Into<Value>) -> &mut Self {
+        let values = &mut self.own.overrides.values;
+        match values.get_mut(self.values) {
+            Some((known, old, _)) if known == name => *old = value.into(),
+            _ => {
+                values.truncate(self.values);
+                values.push((name.into(), value.into(), false));
+                self.own.applied = None;
+            }
+        }
+        self.values += 1;
+        self
+    }
+
+    /// Lower orders are drawn first, among the opaque and among the transparent.
+    pub fn set_render_order(&mut self, order: impl Into<f64>) -> &mut Self {
+        self.traits.render_order = Order::new(order.into() as f32);
+        self
+    }
+
+    /// Whether it is left out when its geometry is outside the view. Turn it off if a shader moves vertices far.
+    pub fn set_frustum_culled(&mut self, culled: bool) -> &mut Self {
+        self.traits.frustum_culled = culled;
+        self
+    }
+
+    /// Puts it on these layers, one bit for each.
+    pub fn set_layers(&mut self, layers: u32) -> &mut Self {
+        self.traits.layers = layers;
+        self
+    }
+
+    #[inline(never)]
+    fn push(&mut self) {
+        let Self { geometry, material, traits, placement, .. } = *self;
+        let own = (self.values > 0).then(|| {
+            let OwnValues { overrides, applied } = &mut *self.own;
+            let has_fewer = overrides.values.drain(self.values..).count() > 0;
+            applied.take_if(|(_, stamp)| has_fewer || *stamp != material.stamp());
+            let (data, stamp) = applied.get_or_insert_with(|| (material.data().clone(), material.stamp()));
+            overrides.apply(data);
+            (data, *stamp)
+        });
+        self.list.push(Object { geometry, group: None, material, own, traits, placement, sphere: None });
+    }
+}
+
+impl Drop for Draw<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        let (geometry, material) = (self.geometry.stamp(), self.material.stamp());
+        if self.values > 0 || !self.list.push_again(geometry, material, &self.traits, &self.placement) {
+            self.push();
+        }
+    }
+}

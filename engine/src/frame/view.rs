@@ -1,0 +1,75 @@
+//! One picture within a frame: the frame's own, a target's or a viewport's.
+
+use std::sync::Arc;
+
+use super::lines::Lines;
+use crate::assets::{RenderTarget, fresh_id};
+use crate::draws::{Camera, DrawList};
+use crate::gpu::Region;
+
+pub(crate) struct View {
+    /// Names its pass from frame to frame.
+    pub id: u64,
+    /// `None` where it draws to the same place as the view that it is in.
+    pub target: Option<RenderTarget>,
+    pub viewport: Region,
+    pub scissor: Option<Region>,
+    pub clears: bool,
+    pub camera: Camera,
+    /// The views that were recorded inside it, by their places in the frame.
+    pub children: Vec<usize>,
+    /// The scenes' lists and, once it is finished, the immediate draws.
+    pub lists: Vec<Arc<DrawList>>,
+    pub(super) immediate: DrawList,
+    pub(super) lines: Lines,
+    /// Where the immediate draws are while they are in `lists`.
+    finished: Arc<DrawList>,
+    is_finished: bool,
+}
+
+impl Default for View {
+    fn default() -> Self {
+        Self {
+            id: fresh_id(),
+            target: None,
+            viewport: Region::default(),
+            scissor: None,
+            clears: true,
+            camera: Camera::default(),
+            children: Vec::new(),
+            lists: Vec::new(),
+            immediate: DrawList::default(),
+            lines: Lines::default(),
+            finished: Arc::default(),
+            is_finished: false,
+        }
+    }
+}
+
+impl View {
+    pub(super) fn begin(&mut self, target: Option<RenderTarget>, viewport: Region, scissor: Option<Region>) {
+        self.release();
+        (self.target, self.viewport, self.scissor, self.clears) = (target, viewport, scissor, true);
+        self.children.clear();
+        self.lines.clear();
+        self.immediate.rewind();
+    }
+
+    /// Lets go of the scenes' lists, so that the scenes can edit them in place.
+    pub(super) fn release(&mut self) {
+        self.lists.clear();
+        if std::mem::take(&mut self.is_finished) {
+            std::mem::swap(&mut self.immediate, Arc::make_mut(&mut self.finished));
+        }
+    }
+
+    /// Ends the recording. It may then be drawn any number of times.
+    pub fn finish(&mut self) {
+        if !std::mem::replace(&mut self.is_finished, true) {
+            self.lines.draw(&mut self.immediate);
+            self.immediate.finish_frame();
+            std::mem::swap(&mut self.immediate, Arc::make_mut(&mut self.finished));
+            self.lists.push(self.finished.clone());
+        }
+    }
+}

@@ -1,0 +1,274 @@
+//! Which value feeds each input of a program. Worked out once, when wrong names and types are reported.
+
+use glam::DVec3;
+
+use super::Pass;
+use super::builtin::{self, Builtin, ObjectMatrix};
+use super::reports::Reports;
+use crate::Error;
+use crate::assets::{Content, Held, Look, Scalar, Shape, Value};
+use crate::draws::{Batch, Placement};
+use crate::error::did_you_mean;
+use crate::gpu::{Gpu, Input, InputKind, Program};
+
+/// A uniform of the look, and the element of the input at which its numbers start.
+pub(super) type Part = (usize, usize);
+
+#[derive(Clone)]
+pub(super) enum Feed {
+    Numbers(Vec<Part>),
+    Texture(usize),
+    /// `mapTransform` and the like, from the texture that is this uniform of the look.
+    TextureTransform(usize),
+    Builtin(Builtin),
+    Object(ObjectMatrix),
+    /// The pass may have a value of this name. If not, it reads zero.
+    Setting,
+    /// A data texture of a merged draw.
+    Table,
+}
+
+#[derive(Clone)]
+pub(super) struct Binding {
+    id: u64,
+    /// One for each input of the program.
+    pub feeds: Vec<Feed>,
+    objects: Vec<(usize, ObjectMatrix)>,
+}
+
+/// What a binding takes its values from.
+pub(super) struct Sources<'a> {
+    pub pass: &'a Pass<'a>,
+    /// Differs from pass to pass and from frame to frame.
+    pub pass_serial: u64,
+    pub batch: &'a Batch,
+    pub origin: DVec3,
+}
+
+impl Binding {
+    pub fn new(program: &Program, look: &Look, reports: &mut Reports) -> Self {
+        let feeds: Vec<Feed> = program.inputs.iter().map(|input| feed(program, input, look, reports)).collect();
+        let objects = feeds.iter().enumerate().filter_map(|(input, feed)| match feed {
+            Feed::Object(matrix) => Some((input, *matrix)),
+            _ => None,
+        });
+        Self { id: crate::assets::fresh_id(), objects: objects.collect(), feeds }
+    }
+
+    /// Puts the program in use, with all but the material's numbers and the object's matrices.
+    pub fn begin(
+        &self,
+        gpu: &mut Gpu,
+        program: &mut Program,
+        from: &Sources,
+        scratch: &mut Vec<u32>,
+        reports: &mut Reports,
+    ) {
+        gpu.use_program(program);
+        let holds = from.pass_serial ^ self.id.rotate_left(32);
+        let has_setting = std::mem::replace(&mut program.holds, holds) == holds;
+        let look = &from.batch.look;
+        let texture = |uniform: usize| match &look.uniforms[uniform].held {
+            Held::Texture(texture) => Some(texture),
+            _ => None,
+        };
+        for (index, feed) in self.feeds.iter().enumerate() {
+            let input = &program.inputs[index];
+            let mut set = |value: Option<&Value>, program: &mut Program| {
+                scratch.clear();
+                if let (Some(Value(Content::Numbers(given, words))), InputKind::Numbers { shape, .. }) =
+                    (value, program.inputs[index].kind)
+                {
+                    convert(given.scalar, words, shape.scalar, scratch);
+                }
+                gpu.set_numbers(program, index, scratch);
+            };
+            match (feed, input.kind) {
+                (Feed::Table | Feed::Object(_) | Feed::Numbers(_), _) => {}
+                (_, InputKind::Sampler { kind, unit }) => {
+                    let texture = match feed {
+                        Feed::Texture(uniform) => texture(*uniform),
+                        _ => from.pass.setting.value(&input.name).and_then(Value::texture),
+                    };
+                    reports.note(gpu.bind_texture(unit, kind, texture).map_err(|error| match error {
+                        Error::Uniform(cause) => {
+                            Error::Uniform(format!("{}: `{}`: {cause}", look.shader.label(), input.name))
+                        }
+                        other => other,
+                    }));
+                }
+                (Feed::Builtin(value), _) => set(Some(&value(from.pass, from.batch, from.origin)), program),
+                (Feed::TextureTransform(uniform), _) => {
+                    set(texture(*uniform).map(|texture| texture.read().transform.into()).as_ref(), program);
+                }
+                _ if has_setting => {}
+                _ => set(from.pass.setting.value(&input.name), program),
+            }
+        }
+    }
+
+    /// Sets the material's numbers, from one row of the batch.
+    pub fn set_row(&self, gpu: &Gpu, program: &mut Program, batch: &Batch, row: u32, scratch: &mut Vec<u32>) {
+        for (index, feed) in self.feeds.iter().enumerate() {
+            let (Feed::Numbers(parts), InputKind::Numbers { shape, .. }) = (feed, program.inputs[index].kind) else {
+                continue;
+            };
+            let content = match (&parts[..], &batch.look.uniforms[parts[0].0].held) {
+                ([_], Held::Array { content, .. }) => *content,
+                _ => 0,
+            };
+            if content == 0 || content != program.inputs[index].content {
+                gather(parts, shape, batch, row, scratch);
+                gpu.set_numbers(program, index, scratch);
+                program.inputs[index].content = content;
+            }
+        }
+    }
+
+    #[inline]
+    pub fn set_object(&self, gpu: &Gpu, program: &mut Program, placement: &Placement, from: &Sources) {
+        for &(input, matrix) in &self.objects {
+            gpu.set_numbers(program, input, bytemuck::cast_slice(&matrix.of(placement, &from.pass.eye, from.origin)));
+        }
+    }
+}
+
+/// Fills `words` with the numbers of `parts` in one row, as an input of `shape` wants them.
+pub(super) fn gather(parts: &[Part], shape: Shape, batch: &Batch, row: u32, words: &mut Vec<u32>) {
+    words.clear();
+    for &(uniform, element) in parts {
+        let (given, numbers) = match &batch.look.uniforms[uniform].held {
+            Held::Numbers { shape, start, len } => (shape, &batch.rows.numbers(row)[*start..][..*len]),
+            Held::Array { shape, words, .. } => (shape, &words[..]),
+            Held::Texture(_) => continue,
+        };
+        let (start, end) = (element * shape.components(), words.len());
+        convert(given.scalar, numbers, shape.scalar, words);
+        if start != end {
+            let count = words.len() - end;
+            words.resize(words.len().max(start + count), 0);
+            words.copy_within(end..end + count, start);
+            words[end.min(start)..start].fill(0);
+            words.truncate(end.max(start + count));
+        }
+    }
+}
+
+fn convert(from: Scalar, words: &[u32], to: Scalar, converted: &mut Vec<u32>) {
+    if from == to {
+        converted.extend_from_slice(words);
+    } else {
+        converted.extend(words.chunks_exact(from.words()).map(|number| to.encode(from.decode(number))));
+    }
+}
+
+fn feed(program: &Program, input: &Input, look: &Look, reports: &mut Reports) -> Feed {
+    let name = input.name.as_str();
+    let mut parts = parts_for(program, input, look);
+    parts.retain(|&(uniform, _)| {
+        let uniform = &look.uniforms[uniform];
+        let Err(given) = fits(&uniform.held, input.kind) else { return true };
+        if !uniform.offered {
+            let (shader, name, declared) = (look.shader.label(), &uniform.name, spell(input.kind));
+            reports
+                .say(Error::Uniform(format!("{shader} declares `{name}` as `{declared}`, but it was set to {given}")));
+        }
+        false
+    });
+    let InputKind::Numbers { shape, .. } = input.kind else {
+        let unset = if super::promote::TABLES.contains(&name) { Feed::Table } else { Feed::Setting };
+        return parts.first().map_or(unset, |&(uniform, _)| Feed::Texture(uniform));
+    };
+    // As in three.js, its own three matrices cannot be set.
+    match ObjectMatrix::named(name, shape) {
+        Some(matrix) if parts.is_empty() || name.ends_with("Matrix") => return Feed::Object(matrix),
+        _ if !parts.is_empty() => return Feed::Numbers(parts),
+        _ => {}
+    }
+    let transformed =
+        name.strip_suffix("Transform").filter(|map| look.texture(map).is_some()).and_then(|map| look.find(map));
+    transformed.map(Feed::TextureTransform).or(builtin::named(name).map(Feed::Builtin)).unwrap_or(Feed::Setting)
+}
+
+/// The look's uniforms that name this input, or an element of it. A block's member may have the block's name in front.
+fn parts_for(program: &Program, input: &Input, look: &Look) -> Vec<Part> {
+    let is_other_input = |name: &str| program.inputs.iter().any(|other| name.starts_with(&other.name));
+    let element = |name: &str| match (name.strip_prefix(&input.name), input.kind) {
+        (Some(""), _) => Some(0),
+        (Some(rest), InputKind::Numbers { is_array: true, count, .. }) => {
+            rest.strip_prefix('[')?.strip_suffix(']')?.parse().ok().filter(|&element| element < count)
+        }
+        (_, InputKind::Sampler { .. }) => (input.name.strip_suffix("[0]") == Some(name)).then_some(0),
+        _ => None,
+    };
+    let parts = look.uniforms.iter().enumerate().filter_map(|(index, uniform)| {
+        let in_block = program.block_of(input).and_then(|block| {
+            let (owner, member) = uniform.name.split_once('.')?;
+            let names_another = program.inputs.iter().any(|other| program.block_of(other) == Some(owner));
+            (owner == block || !(names_another || is_other_input(&uniform.name))).then_some(member)
+        });
+        Some((index, element(&uniform.name).or_else(|| element(in_block?))?))
+    });
+    parts.collect()
+}
+
+/// Whether a value can feed an input; if not, what it is.
+fn fits(held: &Held, kind: InputKind) -> Result<(), String> {
+    let (given, words) = match (held, kind) {
+        (Held::Texture(_), InputKind::Sampler { .. }) => return Ok(()),
+        (Held::Texture(_), _) => return Err("a texture".into()),
+        (Held::Numbers { shape, len, .. }, _) => (*shape, *len),
+        (Held::Array { shape, words, .. }, _) => (*shape, words.len()),
+    };
+    let numbers = words / given.scalar.words();
+    let described = match numbers / given.components() {
+        _ if given.scalar == Scalar::Any => format!("{numbers} number{}", if numbers == 1 { "" } else { "s" }),
+        1 => format!("`{given}`"),
+        count => format!("`{given}[{count}]`"),
+    };
+    let InputKind::Numbers { shape, is_array, .. } = kind else { return Err(described) };
+    let is_whole = |scalar| matches!(scalar, Scalar::Int | Scalar::Uint | Scalar::Bool);
+    let same_kind = given.scalar == shape.scalar
+        || given.scalar == Scalar::Any
+        || (is_whole(given.scalar) && is_whole(shape.scalar));
+    // Loose numbers make a vector, and columns make a matrix.
+    let same_form =
+        given.components() == 1 || (given.rows == shape.rows && (given.columns == 1 || given.columns == shape.columns));
+    let same_size = if is_array { numbers.is_multiple_of(shape.components()) } else { numbers == shape.components() };
+    match (same_kind, same_form && same_size) {
+        (true, true) => Ok(()),
+        (false, true) if shape.scalar == Scalar::Float => {
+            Err(format!("{described}; write a float with a point, as in `2.0`"))
+        }
+        _ => Err(described),
+    }
+}
+
+fn spell(kind: InputKind) -> String {
+    match kind {
+        InputKind::Numbers { shape, is_array, .. } => format!("{shape}{}", if is_array { "[]" } else { "" }),
+        InputKind::Sampler { kind, .. } => kind.to_string(),
+    }
+}
+
+/// Reports the values whose names the source never declares. What the driver merely dropped is no fault.
+pub(super) fn check_names(look: &Look, text: &crate::glsl::Program, reports: &mut Reports) {
+    let declared = text.declared_uniforms();
+    for uniform in look.uniforms.iter().filter(|uniform| !uniform.offered) {
+        let mut path = uniform.name.split('.').map(|part| part.split('[').next().unwrap_or(part));
+        let (shader, root) = (look.shader.label(), path.next().unwrap_or_default());
+        let words = || {
+            [&text.vertex, &text.fragment].map(|stage| stage.text().split(|c: char| !c.is_alphanumeric() && c != '_'))
+        };
+        if !declared.iter().any(|name| name == root) {
+            let hint = did_you_mean(root, declared.iter().map(String::as_str));
+            reports.say(Error::Uniform(format!("`{root}` was set, but {shader} declares no such uniform{hint}")));
+        } else if let Some(member) = path.find(|member| !words().into_iter().flatten().any(|word| word == *member)) {
+            let hint = did_you_mean(member, words().into_iter().flatten());
+            reports.say(Error::Uniform(format!(
+                "`{}` was set, but in {shader} `{root}` has no member `{member}`{hint}",
+                uniform.name
+            )));
+        }
+    }
+}

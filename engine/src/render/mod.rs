@@ -1,0 +1,20 @@
+//! From draw lists to pixels.
+//!
+//! A [`Pass`] is culled and sorted by `plan`, and drawn by `submit`. For each batch, `pipeline` has the programs,
+//! `binding` says what feeds their uniforms, and `merge` draws many objects in one call.
+
+mod binding;
+mod builtin;
+mod cull;
+mod merge;
+mod pages;
+mod pass;
+mod pipeline;
+mod plan;
+mod promote;
+mod renderer;
+mod reports;
+mod submit;
+
+pub(crate) use pass::{Clear, Clock, Eye, Pass, Setting};
+pub use renderer::{Output, Renderer, Stats};

@@ -1,0 +1,5 @@
+// Stands in for a shader that does not compile.
+
+void main() {
+    gl_FragColor = vec4(1.0, 0.0, 1.0, 1.0);
+}
