@@ -1,1 +1,5 @@
-fn main() {}
+//! The `trefoil` command.
+
+fn main() -> std::process::ExitCode {
+    trefoil_cli::main()
+}

@@ -66,6 +66,20 @@ impl Material {
         self.data().get(name)
     }
 
+    /// Whether your own GLSL in it declares the uniform `name`, or `name` is a part of one that it declares.
+    pub fn declares(&self, name: &str) -> bool {
+        let look = self.data().look().clone();
+        let options = crate::glsl::Options { defines: look.defines.clone(), ..Default::default() };
+        let head = |name: &str| name.split(['.', '[']).next().map(str::to_owned);
+        let uniforms = look.shader.assemble(&options).map(|program| program.user_uniforms()).unwrap_or_default();
+        uniforms.iter().any(|uniform| head(&uniform.name) == head(name))
+    }
+
+    /// Whether all of its GLSL is trefoil's own: it has no shader or hooks of yours.
+    pub fn is_built_in(&self) -> bool {
+        self.data().look().shader.is_built_in()
+    }
+
     /// Puts `#define name value` above both stages. As in three.js, `false` leaves the define out.
     pub fn set_define(&self, name: &str, value: impl Define) -> &Self {
         let text = value.text();
@@ -192,6 +206,14 @@ impl PartialEq for Material {
     /// Whether both are handles to the same material.
     fn eq(&self, other: &Self) -> bool {
         self.id() == other.id()
+    }
+}
+
+impl Eq for Material {}
+
+impl std::hash::Hash for Material {
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        self.id().hash(hasher);
     }
 }
 

@@ -150,6 +150,10 @@ impl Shader {
         self.0.version.load(Ordering::Acquire)
     }
 
+    pub(crate) fn is_built_in(&self) -> bool {
+        self.content().sources().all(Source::is_builtin)
+    }
+
     /// What messages call it.
     pub(crate) fn label(&self) -> String {
         let content = self.content();

@@ -1,0 +1,104 @@
+//! `trefoil render`
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser};
+use trefoil::{Headless, Image, Sequence};
+use web_time::Instant;
+
+use crate::flags::SceneFlags;
+use crate::stage::Stage;
+use crate::{Failure, Outcome, messages, values};
+
+const EXAMPLES: &str = "\
+Examples:
+  trefoil render waves.frag -o waves.png --size 1280x720 --time 1.5
+  trefoil render ripple.frag -o ripple.png --texture uImage=photo.jpg --uniform uCenter=0.5,0.5
+  trefoil render fox.glb -o fox.png --frag toon.frag --eye -2,1,3
+  trefoil render fox.glb -o run.gif --frames 48 --fps 24
+  trefoil render scene.json -o frame-%04d.png --frames 120 --stats";
+
+/// Draw a shader, a model or a scene into a picture or an animation, with no window
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Render {
+    /// NAME.png keeps the last frame and NAME%04d.png each; NAME.apng and NAME.gif are animations
+    #[arg(short, long, alias = "out", value_name = "FILE", value_parser = values::picture_name)]
+    output: PathBuf,
+
+    /// How many frames to draw, from --time on
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    frames: u32,
+
+    /// Frames a second
+    #[arg(long, value_name = "F", default_value = "30", value_parser = values::positive)]
+    fps: f32,
+
+    /// Print the last frame's counts and the median times, as one line of JSON
+    #[arg(long)]
+    stats: bool,
+
+    #[command(flatten)]
+    scene: SceneFlags,
+}
+
+impl Render {
+    pub fn run(self) -> Outcome {
+        let mut stage = Stage::load(&self.scene, self.frames > 1)?;
+        let mut sequence = Sequence::create(&self.output, self.frames, self.fps)?;
+        let mut headless = Stage::headless(&self.scene)?.clock(self.scene.time.unwrap_or(0.0), self.fps);
+        let progress = messages::Progress::new(self.frames);
+        let mut times = Times::default();
+        for _ in 0..self.frames {
+            let start = Instant::now();
+            headless.render(|frame| stage.draw(frame))?;
+            times.cpu.push(start.elapsed().as_secs_f64());
+            headless.renderer().finish();
+            times.frame.push(start.elapsed().as_secs_f64());
+            messages::check_no_errors()?;
+            if sequence.wants_next() {
+                sequence.push(headless.picture()?)?;
+            } else {
+                sequence.skip();
+            }
+            progress.step();
+        }
+        drop(progress);
+        sequence.finish()?;
+        if self.stats { messages::print(stats(&mut headless, times)) } else { Ok(()) }
+    }
+}
+
+/// For each frame, the seconds until it was handed to the driver, and until it was drawn.
+#[derive(Default)]
+struct Times {
+    cpu: Vec<f64>,
+    frame: Vec<f64>,
+}
+
+fn stats(headless: &mut Headless, times: Times) -> String {
+    let trefoil::Stats { objects, draw_calls, triangles, programs, .. } = headless.renderer().stats();
+    let [cpu, frame] = [times.cpu, times.frame].map(|mut seconds| {
+        seconds.sort_by(f64::total_cmp);
+        500.0 * (seconds[(seconds.len() - 1) / 2] + seconds[seconds.len() / 2])
+    });
+    let counts =
+        format!(r#""objects":{objects},"draw_calls":{draw_calls},"triangles":{triangles},"programs":{programs}"#);
+    format!(r#"{{{counts},"cpu_ms":{cpu:.3},"frame_ms":{frame:.3}}}"#)
+}
+
+/// What `trefoil render` draws of an input and its flags, which come with no `-o`. Any fault in a shader is an error.
+pub fn render_to_image(arguments: &[String]) -> Result<Image, Failure> {
+    #[derive(Parser)]
+    #[command(no_binary_name = true)]
+    struct Line {
+        #[command(flatten)]
+        scene: SceneFlags,
+    }
+    let Line { scene } = Line::try_parse_from(arguments).map_err(|error| Failure::Usage(error.to_string()))?;
+    let mut stage = Stage::load(&scene, false)?;
+    let mut headless = Stage::headless(&scene)?;
+    let picture = headless.frame(|frame| stage.draw(frame))?;
+    let fault = headless.renderer().take_errors().into_iter().find(|error| !error.is_warning());
+    fault.map_or(Ok(picture), |error| Err(error.into()))
+}

@@ -1,0 +1,123 @@
+//! The flags that say what to draw, which `render`, `view`, `probe` and `explain` share.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use trefoil::glam::{DVec3, UVec2};
+use trefoil::{Color, ToneMapping};
+
+use crate::values;
+
+#[derive(Args, Clone)]
+pub struct SceneFlags {
+    /// A fragment shader (.frag), a glTF model (.gltf, .glb) or a three.js editor scene (.json)
+    pub input: PathBuf,
+
+    /// The picture's size in pixels [default: 512x512]
+    #[arg(long, value_name = "WxH", value_parser = values::size)]
+    pub size: Option<UVec2>,
+
+    /// Samples a pixel, to smooth edges; 1 turns that off
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..))]
+    pub samples: u32,
+
+    /// The time in seconds, for `uTime` and for animations
+    #[arg(long, value_name = "S", value_parser = values::number, allow_hyphen_values = true)]
+    pub time: Option<f32>,
+
+    /// Refuse any file that the input names outside this folder
+    #[arg(long, value_name = "DIR")]
+    pub root: Option<PathBuf>,
+
+    /// Make one draw call for each object; the picture is the same
+    #[arg(long)]
+    pub no_batch: bool,
+
+    #[command(flatten)]
+    pub camera: CameraFlags,
+
+    #[command(flatten)]
+    pub shader: ShaderFlags,
+
+    #[command(flatten)]
+    pub light: LightFlags,
+}
+
+impl SceneFlags {
+    pub fn size(&self) -> UVec2 {
+        self.size.unwrap_or(UVec2::splat(512))
+    }
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Camera")]
+pub struct CameraFlags {
+    /// Where the camera is [default: the file's camera, or one that frames the model]
+    #[arg(long, value_name = "X,Y,Z", value_parser = values::point, allow_hyphen_values = true)]
+    pub eye: Option<DVec3>,
+
+    /// What it looks at [default: 0,0,0]
+    #[arg(long, value_name = "X,Y,Z", value_parser = values::point, allow_hyphen_values = true)]
+    pub target: Option<DVec3>,
+
+    /// The vertical field of view [default: 45]
+    #[arg(long, value_name = "DEGREES", value_parser = values::field_of_view)]
+    pub fov: Option<f32>,
+
+    /// Nothing nearer is drawn [default: 0.1]
+    #[arg(long, value_name = "N", value_parser = values::positive)]
+    pub near: Option<f32>,
+
+    /// Nothing further is drawn [default: 1000]
+    #[arg(long, value_name = "F", value_parser = values::positive)]
+    pub far: Option<f32>,
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Shaders")]
+pub struct ShaderFlags {
+    /// Draw every mesh of a model with this fragment shader; its base colour texture is `map`
+    #[arg(long, value_name = "FILE")]
+    pub frag: Option<PathBuf>,
+
+    /// The vertex shader for --frag or for a .frag input [default: one that passes `vUv`]
+    #[arg(long, value_name = "FILE")]
+    pub vert: Option<PathBuf>,
+
+    /// Set a uniform in every shader; may be repeated
+    #[arg(long = "uniform", value_name = "NAME=V[,V..]", value_parser = values::uniform)]
+    pub uniforms: Vec<(String, Vec<f64>)>,
+
+    /// Set a sampler to a picture, which is not decoded from sRGB; may be repeated
+    #[arg(long = "texture", value_name = "NAME=FILE", value_parser = values::texture)]
+    pub textures: Vec<(String, PathBuf)>,
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Light")]
+pub struct LightFlags {
+    /// The background [default: the file's, or black]
+    #[arg(long, value_name = "#RRGGBB", value_parser = values::color)]
+    pub background: Option<Color>,
+
+    /// Light the scene with a panorama (.hdr), which is not shown [default: the file's, or a studio for a model with
+    /// no light]
+    #[arg(long, value_name = "FILE|none")]
+    pub env: Option<PathBuf>,
+
+    /// Add a white sun that shines from there to the origin; may be repeated
+    #[arg(long = "light", value_name = "X,Y,Z", value_parser = values::point, allow_hyphen_values = true)]
+    pub lights: Vec<DVec3>,
+
+    /// Add white light from all sides
+    #[arg(long, value_name = "INTENSITY", value_parser = values::number)]
+    pub ambient: Option<f32>,
+
+    /// How bright light is fitted to the screen [default: the file's, or none]
+    #[arg(long, value_name = "CURVE", value_parser = values::tone_mapping())]
+    pub tone_mapping: Option<ToneMapping>,
+
+    /// Scales the light before it is tone mapped [default: the file's, or 1]
+    #[arg(long, value_name = "E", value_parser = values::number)]
+    pub exposure: Option<f32>,
+}

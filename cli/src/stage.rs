@@ -1,0 +1,156 @@
+//! The scene and the camera that the flags describe.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use trefoil::glam::DVec3;
+use trefoil::prelude::*;
+use trefoil::{Light, Loader, Projection, Source};
+
+use crate::flags::{CameraFlags, LightFlags, SceneFlags};
+use crate::{Failure, Outcome};
+
+const SUN_INTENSITY: f32 = 3.0;
+
+pub struct Stage {
+    pub scene: Scene,
+    pub camera: Camera,
+}
+
+impl Stage {
+    /// When time `runs`, or `--time` is given, shaders read the frame's time and not one that their file stores.
+    pub fn load(flags: &SceneFlags, runs: bool) -> Outcome<Self> {
+        let loader = flags.root.iter().fold(Loader::new(), Loader::root);
+        let extension = flags.input.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let (mut scene, own_camera) = match &*extension {
+            "frag" | "fs" | "glsl" => fragment(flags)?,
+            "json" => three_scene(flags, &loader)?,
+            _ => {
+                let name = flags.input.display();
+                return Err(Failure::Input(format!(
+                    "{name}: the input's name must end in .frag, .gltf, .glb or .json"
+                )));
+            }
+        };
+        let camera = match (flags.camera.eye, own_camera) {
+            (None, Some(camera)) => camera,
+            (Some(eye), _) => looking(eye, &flags.camera)?,
+            (None, None) => framed(&scene, flags)?,
+        };
+        light(&mut scene, &flags.light)?;
+        let stage = Self { scene, camera };
+        stage.set_uniforms(flags, runs)?;
+        Ok(stage)
+    }
+
+    pub fn headless(flags: &SceneFlags) -> Outcome<Headless> {
+        let mut headless = Headless::new(flags.size().x, flags.size().y)?.samples(flags.samples);
+        headless.renderer().set_batching(!flags.no_batch);
+        Ok(headless.clock(flags.time.unwrap_or(0.0), 60.0))
+    }
+
+    /// Draws it from its own camera, at the frame's time.
+    pub fn draw(&mut self, frame: &mut Frame) {
+        frame.set_camera(self.camera);
+        frame.draw_scene(&mut self.scene);
+    }
+
+    /// Each material once, in the order of the tree.
+    pub fn materials(&self) -> Vec<Material> {
+        let nodes = self.scene.nodes().filter_map(|id| self.scene.node(id).ok());
+        #[expect(clippy::mutable_key_type, reason = "a material is hashed by its identity")]
+        let mut seen = HashSet::new();
+        nodes.flat_map(|node| node.materials()).filter(|&material| seen.insert(material)).cloned().collect()
+    }
+
+    fn set_uniforms(&self, flags: &SceneFlags, runs: bool) -> Outcome {
+        let mut materials = self.materials();
+        materials.retain(|material| !material.is_built_in());
+        if runs || flags.time.is_some() {
+            materials.iter().for_each(|material| _ = material.unset("uTime"));
+        }
+        let numbers = flags.shader.uniforms.iter().map(|(name, numbers)| Outcome::Ok((name, Value::numbers(numbers))));
+        let textures = flags.shader.textures.iter().map(|(name, path)| Ok((name, Texture::load(path)?.into())));
+        for given in numbers.chain(textures) {
+            let (name, value) = given?;
+            materials.iter().for_each(|material| _ = material.offer(name, value.clone()));
+            // It is a slip only if no shader at all has the name. Setting it then has the engine say so.
+            match materials.first() {
+                None => log::warn!("`{name}` was not set: nothing here has a shader of your own"),
+                Some(first) if !materials.iter().any(|material| material.declares(name)) => {
+                    first.unset(name).set(name, value);
+                }
+                Some(_) => {}
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The fragment shader in a file, with `--vert` or the default vertex shader.
+fn shader(fragment: &Path, flags: &SceneFlags) -> Outcome<Shader> {
+    let read = |path: &Path| Source::read(path).map(|source| flags.root.iter().fold(source, Source::confined_to));
+    Ok(match &flags.shader.vert {
+        Some(vertex) => Shader::new(read(vertex)?, read(fragment)?),
+        None => Shader::fragment(read(fragment)?),
+    })
+}
+
+fn refuse(given: bool, message: &str) -> Outcome {
+    if given { Err(Failure::Usage(message.into())) } else { Ok(()) }
+}
+
+/// A shader on a plane that fills the view.
+fn fragment(flags: &SceneFlags) -> Outcome<(Scene, Option<Camera>)> {
+    refuse(flags.shader.frag.is_some(), "--frag is for a glTF model, and this input is a shader already")?;
+    let material = Material::shader(shader(&flags.input, flags)?);
+    let name = flags.input.file_name().unwrap_or_default().to_string_lossy();
+    let mut scene = Scene::new();
+    scene.surroundings.studio = false;
+    scene.add(Node::mesh(&Geometry::plane(2.0, 2.0), &material).named(&name));
+    let filled = Projection::Orthographic { height: 2.0, aspect: Some(1.0), near: -1.0, far: 1.0 };
+    Ok((scene, Some(Camera::new(filled))))
+}
+
+fn three_scene(flags: &SceneFlags, loader: &Loader) -> Outcome<(Scene, Option<Camera>)> {
+    let has_shader = flags.shader.frag.is_some() || flags.shader.vert.is_some();
+    refuse(has_shader, "--frag and --vert are for a glTF model; a three.js scene has its own shaders")?;
+    let loaded = loader.three_scene(&flags.input)?;
+    Ok((loaded.scene, loaded.camera))
+}
+
+/// A camera that shows all of the scene's first node.
+fn framed(scene: &Scene, flags: &SceneFlags) -> Outcome<Camera> {
+    let camera = Camera::perspective(flags.camera.fov.unwrap_or(45.0)).at(vec3(0.6, 0.4, 1.0)).looking_at(Vec3::ZERO);
+    let size = flags.size().as_vec2();
+    // A scene with nothing to frame is empty from anywhere.
+    Ok(scene.roots().next().and_then(|top| scene.framing(top, camera, size.x / size.y).ok()).unwrap_or(camera))
+}
+
+fn looking(eye: DVec3, flags: &CameraFlags) -> Outcome<Camera> {
+    let (target, near, far) =
+        (flags.target.unwrap_or_default(), flags.near.unwrap_or(0.1), flags.far.unwrap_or(1000.0));
+    refuse(eye == target, "--eye and --target are the same point, so the camera looks nowhere")?;
+    refuse(near >= far, &format!("--far ({far}) must be beyond --near ({near})"))?;
+    Ok(Camera::perspective(flags.fov.unwrap_or(45.0)).with_range(near, far).at(eye).looking_at(target))
+}
+
+fn light(scene: &mut Scene, flags: &LightFlags) -> Outcome {
+    for &position in &flags.lights {
+        scene.add(Light::directional(Color::WHITE, SUN_INTENSITY).at(position));
+    }
+    if let Some(intensity) = flags.ambient {
+        scene.add(Light::ambient(Color::WHITE, intensity));
+    }
+    let surroundings = &mut scene.surroundings;
+    if let Some(path) = &flags.env {
+        surroundings.environment = (path != Path::new("none")).then(|| Texture::load_hdr(path)).transpose()?;
+        surroundings.studio = false;
+    }
+    if let Some(color) = flags.background {
+        surroundings.background = Some(color.into());
+    }
+    surroundings.tone_mapping = flags.tone_mapping.unwrap_or(surroundings.tone_mapping);
+    surroundings.exposure = flags.exposure.unwrap_or(surroundings.exposure);
+    Ok(())
+}

@@ -1,0 +1,6 @@
+//! The `trefoil` command, run as a user runs it.
+
+mod bad_input;
+mod parity;
+mod render;
+mod support;
