@@ -64,6 +64,9 @@ pub enum Error {
     /// The GL driver refused something.
     #[error("{0}")]
     Gl(String),
+    /// An [`App`](crate::App) cannot run as it was asked to.
+    #[error("{0}")]
+    App(String),
 }
 
 impl Error {

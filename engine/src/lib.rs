@@ -21,7 +21,7 @@ mod scene;
 mod sequence;
 pub mod shapes;
 
-pub use app::Headless;
+pub use app::{App, Headless, Outcome};
 pub use assets::{
     Attribute, Blend, BlendEquation, BlendFactor, Blending, Bounds, Color, Compare, Define, Element, Filter, Format,
     Geometry, Image, Material, Primitive, RenderTarget, Shader, Side, Source, Stencil, StencilOp, Texture, Value, Wrap,
@@ -42,10 +42,10 @@ pub use load::ThreeScene;
 #[cfg(any(feature = "gltf", feature = "three-json"))]
 pub use load::{Limits, LoadError, Loader};
 pub use platform::read;
+pub use render::{Output, Renderer, Stats};
 #[cfg(feature = "gltf")]
 pub use scene::Model;
 pub use scene::{Addable, Hit, NameOrIndex, Node, NodeId, NodeMut, NodeRef, Playback, Ray, Scene};
-pub use render::{Output, Renderer, Stats};
 #[cfg(feature = "sequence")]
 pub use sequence::Sequence;
 
@@ -56,8 +56,8 @@ pub mod prelude {
     #[cfg(feature = "gltf")]
     pub use crate::Model;
     pub use crate::{
-        Attribute, Background, Blending, Camera, Color, Filter, Fog, Format, Frame, Geometry, Headless, Image, Key,
-        Light, Material, MouseButton, Node, NodeId, Primitive, RenderTarget, Scene, Shader, Side, Texture, ToneMapping,
-        Transform, Value, Wrap, glsl, shader,
+        App, Attribute, Background, Blending, Camera, Color, Filter, Fog, Format, Frame, Geometry, Headless, Image,
+        Key, Light, Material, MouseButton, Node, NodeId, Primitive, RenderTarget, Scene, Shader, Side, Texture,
+        ToneMapping, Transform, Value, Wrap, glsl, shader,
     };
 }

@@ -1,5 +1,6 @@
 //! Frames with no window, on a fixed clock.
 
+use super::Outcome;
 use super::context::HeadlessContext;
 use crate::{Frame, Image, Output, RenderTarget, Renderer, Result};
 
@@ -28,7 +29,10 @@ pub struct Headless {
 
 impl Headless {
     /// Makes a GL context, and a picture of this size with 4 samples a pixel. The clock runs at 60 frames a second.
+    ///
+    /// Unless you have set a logger, warnings and errors are shown from now on.
     pub fn new(width: u32, height: u32) -> Result<Self> {
+        super::install_logger();
         Image::area(width, height)?;
         let context = HeadlessContext::new()?;
         let (renderer, target) = (Renderer::new(context.gl())?, RenderTarget::new(width, height).with_samples(4));
@@ -49,19 +53,18 @@ impl Headless {
         self
     }
 
-    /// Draws one frame, and gives its picture.
-    pub fn frame(&mut self, draw: impl FnOnce(&mut Frame)) -> Result<Image> {
+    /// Draws one frame, and gives its picture. `draw` may return nothing, or a [`Result`].
+    pub fn frame<R: Outcome>(&mut self, draw: impl FnOnce(&mut Frame) -> R) -> Result<Image> {
         self.render(draw)?;
         self.picture()
     }
 
     /// Draws one frame, and leaves its picture on the GPU.
-    pub fn render(&mut self, draw: impl FnOnce(&mut Frame)) -> Result<()> {
+    pub fn render<R: Outcome>(&mut self, draw: impl FnOnce(&mut Frame) -> R) -> Result<()> {
         self.frame.begin(self.target.size(), self.start + self.frames as f32 / self.fps);
         self.frames += 1;
-        draw(&mut self.frame);
-        self.context.make_current()?;
-        let drawn = self.renderer.render(&mut self.frame, Output::Target(&self.target));
+        let recorded = draw(&mut self.frame).into_result().and_then(|()| self.context.make_current());
+        let drawn = recorded.and_then(|()| self.renderer.render(&mut self.frame, Output::Target(&self.target)));
         self.frame.input.next_frame();
         drawn
     }

@@ -81,7 +81,7 @@ impl Orbit {
             return false;
         }
         let is_last = turn.length() + pan.length() + zoom.abs() < 1e-3;
-        let share = if is_last { 1.0 } else { 1.0 - (-EASING * seconds).exp() };
+        let share = if is_last { 1.0 } else { 1.0 - (-EASING * seconds.max(1e-3)).exp() };
         let scaled = |by: f32| Motion { turn: turn * by, pan: pan * by, zoom: zoom * by };
         scaled(share).apply(camera);
         self.owed = scaled(1.0 - share);

@@ -1,6 +1,7 @@
 //! What a program says in one frame, recorded as plain data for the renderer.
 
 mod draw;
+mod host;
 mod lines;
 mod output;
 mod view;
@@ -9,6 +10,7 @@ use glam::{Affine3A, IVec2, UVec2, Vec2, Vec3};
 
 pub use self::draw::Draw;
 use self::draw::OwnValues;
+pub(crate) use self::host::Host;
 pub(crate) use self::view::View;
 use crate::assets::{Color, Geometry, Material, RenderTarget};
 use crate::draws::{Camera, Transform};
@@ -63,6 +65,7 @@ impl Rect {
 /// ```
 pub struct Frame {
     pub(crate) input: Input,
+    pub(crate) host: Host,
     pub(crate) clock: Clock,
     /// The view that is being recorded. Outside `draw_to` and `viewport` it is the picture itself.
     pub(crate) view: View,
@@ -80,6 +83,7 @@ impl Frame {
     pub fn new() -> Self {
         Self {
             input: Input::default(),
+            host: Host::new(1.0),
             clock: Clock::default(),
             view: View::default(),
             nested: Vec::new(),

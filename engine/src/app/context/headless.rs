@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use glutin::config::{ConfigSurfaceTypes, ConfigTemplateBuilder};
+use glutin::context::PossiblyCurrentGlContext;
 use glutin::display::GlDisplay;
 
 use super::offscreen::{Context, Driver};
-use super::{Api, Attempt, Failures};
-use crate::{Error, Result};
+use super::{Api, Attempt, Failures, stopped};
+use crate::Result;
 
 /// A context that draws only into offscreen targets. It stays on the thread that made it.
 pub(crate) struct HeadlessContext {
@@ -39,15 +40,12 @@ impl HeadlessContext {
 
     /// Call this before any use of [`Self::gl`], deletions too: another context may have taken the thread since.
     pub(crate) fn make_current(&self) -> Result<()> {
-        self.context
-            .make_current_surfaceless()
-            .map_err(|error| Error::Gl(format!("the OpenGL context stopped working: {error}")))
+        self.context.make_current_surfaceless().map_err(stopped)
     }
 }
 
 impl Drop for HeadlessContext {
     fn drop(&mut self) {
-        use glutin::context::PossiblyCurrentGlContext;
         // A driver frees a context only once it is no longer current.
         if self.context.is_current() {
             let _ = self.context.make_not_current_in_place();

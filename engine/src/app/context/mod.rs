@@ -5,6 +5,8 @@ mod headless;
 #[cfg_attr(windows, path = "offscreen/wgl.rs")]
 #[cfg_attr(not(any(target_os = "macos", windows)), path = "offscreen/egl.rs")]
 mod offscreen;
+#[cfg(feature = "window")]
+mod window;
 
 use std::fmt::{self, Display, Write};
 use std::sync::Arc;
@@ -17,6 +19,8 @@ use glutin::display::GlDisplay;
 use crate::{Error, Result};
 
 pub(crate) use headless::HeadlessContext;
+#[cfg(feature = "window")]
+pub(crate) use window::WindowContext;
 
 /// A kind of OpenGL that the engine runs on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +40,7 @@ impl Api {
             "" => Ok(&[Api::Gles, Api::Gl]),
             "gles" => Ok(&[Api::Gles]),
             "gl" => Ok(&[Api::Gl]),
-            _ => Err(Error::Gl(format!("TREFOIL_GL is `{setting}`, but it must be `gl`, `gles` or unset"))),
+            _ => Err(Error::Context(format!("TREFOIL_GL is `{setting}`, but it must be `gl`, `gles` or unset"))),
         }
     }
 
@@ -99,8 +103,12 @@ impl Failures {
             Ok([only]) => format!("\nhelp: TREFOIL_GL allows only {only}; unset it to try both kinds"),
             _ => String::new(),
         };
-        Error::Gl(format!("no OpenGL context could be made. Tried:{}{forced}\nhelp: {ADVICE}", self.0))
+        Error::Context(format!("no OpenGL context could be made. Tried:{}{forced}\nhelp: {ADVICE}", self.0))
     }
+}
+
+fn stopped(error: glutin::error::Error) -> Error {
+    Error::Context(format!("the OpenGL context stopped working: {error}"))
 }
 
 const ADVICE: &str = if cfg!(windows) {

@@ -1,0 +1,146 @@
+//! `App`: the settings of a program, and the way into its loop.
+
+use glam::UVec2;
+
+use super::program::{Extension, Program};
+use crate::{Frame, Result};
+
+/// Runs your frame code in a window, on a web page, or headless where there is no display.
+///
+/// ```no_run
+/// use trefoil::prelude::*;
+///
+/// fn main() -> trefoil::Result<()> {
+///     let (cube, material) = (Geometry::cube(1.0), Material::normal());
+///     App::new("cube").orbit().run(move |frame| {
+///         frame.draw(&cube, &material, Quat::from_rotation_y(frame.time()));
+///     })
+/// }
+/// ```
+#[must_use = "nothing happens until `run` is called"]
+pub struct App {
+    pub(super) settings: Settings,
+    pub(super) orbits: bool,
+    pub(super) extensions: Vec<Box<dyn Extension>>,
+}
+
+#[derive(Debug)]
+#[allow(dead_code, reason = "each platform reads its own")]
+pub(super) struct Settings {
+    pub title: String,
+    pub size: UVec2,
+    pub samples: u32,
+    pub vsync: bool,
+    pub max_pixel_ratio: f32,
+    pub on_demand: bool,
+    pub canvas: Option<String>,
+}
+
+impl App {
+    /// A program with this title. Unless you have set a logger, warnings and errors are shown from now on.
+    pub fn new(title: impl Into<String>) -> Self {
+        super::install_logger();
+        let settings = Settings {
+            title: title.into(),
+            size: UVec2::new(960, 640),
+            samples: 4,
+            vsync: true,
+            max_pixel_ratio: 2.0,
+            on_demand: false,
+            canvas: None,
+        };
+        Self { settings, orbits: false, extensions: Vec::new() }
+    }
+
+    /// The window's first size, in points; 960 by 640 unless set. On a page, CSS decides instead.
+    pub fn size(mut self, width: u32, height: u32) -> Self {
+        self.settings.size = UVec2::new(width, height).clamp(UVec2::ONE, UVec2::splat(crate::Image::MAX_SIDE));
+        self
+    }
+
+    /// Smooths edges with this many samples a pixel, as far as the driver goes; 4 unless set, and 1 is none.
+    #[doc(alias = "antialias", alias = "msaa")]
+    pub fn samples(mut self, samples: u32) -> Self {
+        self.settings.samples = samples.max(1);
+        self
+    }
+
+    /// Whether frames wait for the screen, as they do unless told not to. In a browser they always wait.
+    pub fn vsync(mut self, vsync: bool) -> Self {
+        self.settings.vsync = vsync;
+        self
+    }
+
+    /// The most pixels drawn for each point, across and down; 2 unless set. A denser screen stretches the picture.
+    #[doc(alias = "setPixelRatio")]
+    pub fn max_pixel_ratio(mut self, ratio: f32) -> Self {
+        self.settings.max_pixel_ratio = ratio.max(0.01);
+        self
+    }
+
+    /// Lets the user move the camera round the point that it looks at.
+    ///
+    /// A drag turns it, the wheel or a pinch zooms, and a right drag, Shift or two fingers pan. The camera moves only
+    /// then, and from wherever it is, so you can still set it.
+    #[doc(alias = "OrbitControls")]
+    pub fn orbit(mut self) -> Self {
+        self.orbits = true;
+        self
+    }
+
+    /// Draws only after input, a change of size, or [`Frame::request_redraw`], so that a still picture costs nothing.
+    pub fn on_demand(mut self) -> Self {
+        self.settings.on_demand = true;
+        self
+    }
+
+    /// On a page, draws into the `<canvas>` with this id.
+    ///
+    /// Otherwise the one with the id `trefoil` is used, and if there is none, a new one fills the page.
+    pub fn canvas(mut self, id: impl Into<String>) -> Self {
+        self.settings.canvas = Some(id.into());
+        self
+    }
+
+    /// Calls `draw` for each frame. It may return nothing, or a [`Result`] whose error ends the program.
+    ///
+    /// On a desktop this returns once the window has closed, and must be called once, from the main thread. With no
+    /// display it writes a PNG and prints its path instead. On a page it returns at once, and the frames follow.
+    pub fn run<R: Outcome>(self, mut draw: impl FnMut(&mut Frame) -> R + 'static) -> Result<()> {
+        super::run(Program::new(self, Box::new(move |frame| draw(frame).into_result())))
+    }
+
+    /// Adds work of the engine's own to every frame.
+    pub(crate) fn extend(mut self, extension: impl Extension + 'static) -> Self {
+        self.extensions.push(Box::new(extension));
+        self
+    }
+}
+
+impl std::fmt::Debug for App {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_tuple("App").field(&self.settings.title).finish()
+    }
+}
+
+/// What frame code may return: nothing, or a [`Result`], so that `?` works in it.
+#[diagnostic::on_unimplemented(
+    message = "frame code must return `()` or `trefoil::Result<()>`, not `{Self}`",
+    note = "if its last line is a call, end it with `;`"
+)]
+pub trait Outcome {
+    #[doc(hidden)]
+    fn into_result(self) -> Result<()>;
+}
+
+impl Outcome for () {
+    fn into_result(self) -> Result<()> {
+        Ok(())
+    }
+}
+
+impl Outcome for Result<()> {
+    fn into_result(self) -> Result<()> {
+        self
+    }
+}

@@ -1,0 +1,85 @@
+//! The `<canvas>`: finding or making it, and keeping its pixels in step with its place on the page.
+
+use std::path::Path;
+
+use glam::{DVec2, IVec2, UVec2};
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlAnchorElement, HtmlCanvasElement};
+
+use crate::platform::browser::document;
+use crate::{Error, Result};
+
+const DEFAULT_ID: &str = "trefoil";
+
+pub(super) struct Canvas {
+    pub element: HtmlCanvasElement,
+}
+
+impl Canvas {
+    pub fn find(id: Option<&str>, title: &str) -> Result<Self> {
+        let found = document().and_then(|document| document.get_element_by_id(id.unwrap_or(DEFAULT_ID)));
+        let element = found.or_else(|| if id.is_none() { fill_page(title) } else { None });
+        let element: HtmlCanvasElement = element
+            .and_then(|element| element.dyn_into().ok())
+            .ok_or_else(|| Error::App(format!("the page has no <canvas id=\"{}\">", id.unwrap_or(DEFAULT_ID))))?;
+        let canvas = Self { element };
+        // Fingers belong to the program, not to scrolling; and only what can have the focus gets keys.
+        canvas.set_style("touch-action", "none");
+        canvas.set_style("outline", "none");
+        canvas.element.set_tab_index(0);
+        Ok(canvas)
+    }
+
+    /// Gives the canvas `ratio` pixels for each CSS pixel, and returns its size unless it is not shown.
+    pub fn fit(&self, ratio: f64) -> Option<UVec2> {
+        let css = self.css_size();
+        let size = (css.as_dvec2() * ratio).round().max(DVec2::ONE).as_uvec2();
+        if css.min_element() <= 0 {
+            return None;
+        }
+        if size != UVec2::new(self.element.width(), self.element.height()) {
+            self.element.set_width(size.x);
+            self.element.set_height(size.y);
+            // A side that CSS leaves open follows the pixels, and would grow on every frame.
+            if self.css_size().x != css.x {
+                self.set_style("width", &format!("{}px", css.x));
+            }
+            if self.css_size().y != css.y {
+                self.set_style("height", &format!("{}px", css.y));
+            }
+        }
+        Some(size)
+    }
+
+    /// Offers what has just been drawn as a PNG. It must be called before the frame is shown, which clears it.
+    pub fn download(&self, path: &Path) {
+        let link = document().and_then(|document| document.create_element("a").ok());
+        if let (Some(link), Ok(picture)) =
+            (link.map(JsCast::unchecked_into::<HtmlAnchorElement>), self.element.to_data_url())
+        {
+            link.set_href(&picture);
+            link.set_download(&path.file_name().unwrap_or_default().to_string_lossy());
+            link.click();
+        }
+    }
+
+    fn css_size(&self) -> IVec2 {
+        IVec2::new(self.element.client_width(), self.element.client_height())
+    }
+
+    fn set_style(&self, property: &str, value: &str) {
+        let _ = self.element.style().set_property(property, value);
+    }
+}
+
+fn fill_page(title: &str) -> Option<web_sys::Element> {
+    let document = document()?;
+    let canvas: HtmlCanvasElement = document.create_element("canvas").ok()?.unchecked_into();
+    canvas.set_id(DEFAULT_ID);
+    canvas.set_attribute("style", "position:fixed;left:0;top:0;width:100%;height:100%").ok()?;
+    canvas.set_tab_index(0);
+    document.body()?.append_child(&canvas).ok()?;
+    document.set_title(title);
+    canvas.focus().ok()?;
+    Some(canvas.into())
+}

@@ -1,0 +1,137 @@
+//! An `App` on a web page.
+
+mod element;
+mod events;
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
+
+use js_sys::Function;
+use wasm_bindgen::closure::Closure;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{EventTarget, ResizeObserver, WebGl2RenderingContext};
+
+use self::element::Canvas;
+use super::context;
+use super::program::{Next, Program};
+use super::screen::Screen;
+use crate::input::Event;
+use crate::platform::browser::notice;
+use crate::{Error, Result};
+
+pub(super) fn run(program: Program) -> Result<()> {
+    let canvas = Canvas::find(program.settings.canvas.as_deref(), &program.settings.title)?;
+    let webgl = context::webgl(&canvas.element)?;
+    notice::lie_over(&canvas.element);
+    let state = RefCell::new(Some(State { program, screen: None, started: None }));
+    // The browser's callbacks keep the page alive from here on.
+    let page = Rc::new(Page { canvas, webgl, state, on_frame: OnceCell::new(), is_scheduled: Cell::new(false) });
+    let _ = page.on_frame.set(page.callback(|page, time| page.draw(time.as_f64().unwrap_or_default() / 1000.0)));
+    page.listen();
+    page.schedule();
+    Ok(())
+}
+
+struct Page {
+    canvas: Canvas,
+    webgl: WebGl2RenderingContext,
+    /// Gone once the program has ended.
+    state: RefCell<Option<State>>,
+    on_frame: OnceCell<Function>,
+    is_scheduled: Cell<bool>,
+}
+
+struct State {
+    program: Program,
+    /// All that lives on the GPU. It goes with a lost context, and is made again from the program's own data.
+    screen: Option<Screen>,
+    started: Option<f64>,
+}
+
+impl Page {
+    fn listen(self: &Rc<Self>) {
+        let canvas = &self.canvas.element;
+        for &name in events::NAMES {
+            self.on(canvas, name, move |page, event| {
+                page.change(|state| events::record(state.program.input(), &page.canvas.element, name, &event));
+            });
+        }
+        self.on(canvas, "drop", |page, event| {
+            let page = page.clone();
+            events::read_dropped(event.unchecked_ref(), move |names| {
+                let dropped = names.into_iter().map(|name| Event::FileDropped(name.into()));
+                page.change(|state| dropped.for_each(|event| state.program.input().push(event)));
+            });
+        });
+        self.on(canvas, "webglcontextlost", |page, event| {
+            // Unless the event is cancelled, the context never comes back.
+            event.prevent_default();
+            page.change(|state| state.screen = None);
+        });
+        self.on(canvas, "webglcontextrestored", |page, _| page.schedule());
+
+        // A zoom or a move to another screen may change the pixel ratio and not the canvas.
+        if let Some(window) = web_sys::window() {
+            self.on(&window, "resize", |page, _| page.schedule());
+        }
+        if let Ok(observer) = ResizeObserver::new(&self.callback(|page, _| page.schedule())) {
+            observer.observe(canvas);
+        }
+    }
+
+    fn on(self: &Rc<Self>, target: &EventTarget, name: &str, handle: impl Fn(&Rc<Self>, web_sys::Event) + 'static) {
+        let listener = self.callback(move |page, event| handle(page, event.unchecked_into()));
+        let _ = target.add_event_listener_with_callback(name, &listener);
+    }
+
+    fn callback(self: &Rc<Self>, call: impl Fn(&Rc<Self>, JsValue) + 'static) -> Function {
+        let page = self.clone();
+        Closure::<dyn Fn(JsValue)>::new(move |argument| call(&page, argument)).into_js_value().unchecked_into()
+    }
+
+    /// Changes the state and asks for a frame. After a panic the state stays borrowed, and nothing more happens.
+    fn change(&self, change: impl FnOnce(&mut State)) {
+        if let Ok(Some(state)) = self.state.try_borrow_mut().as_deref_mut() {
+            change(state);
+            self.schedule();
+        }
+    }
+
+    fn schedule(&self) {
+        if let (Some(window), Some(on_frame), false) = (web_sys::window(), self.on_frame.get(), self.is_scheduled.get())
+        {
+            self.is_scheduled.set(window.request_animation_frame(on_frame).is_ok());
+        }
+    }
+
+    fn draw(&self, now: f64) {
+        self.is_scheduled.set(false);
+        let Ok(mut slot) = self.state.try_borrow_mut() else { return };
+        let Some(state) = slot.as_mut().filter(|_| !self.webgl.is_context_lost()) else { return };
+        match self.draw_frame(state, now) {
+            Ok(Next::Frame) => self.schedule(),
+            Ok(Next::Rest) => {}
+            Ok(Next::Exit) => *slot = None,
+            // The context went in the middle of the frame. Its event follows.
+            Err(_) if self.webgl.is_context_lost() => {}
+            Err(error) => {
+                notice::show(&format!("Error: {error}"));
+                *slot = None;
+            }
+        }
+    }
+
+    fn draw_frame(&self, state: &mut State, now: f64) -> Result<Next> {
+        let ratio = state.program.pixel_ratio(web_sys::window().map_or(1.0, |window| window.device_pixel_ratio()));
+        let Some(size) = self.canvas.fit(ratio) else { return Ok(Next::Rest) };
+        let screen = match &mut state.screen {
+            Some(screen) => screen,
+            none => none.insert(Screen::new(context::wrap(&self.webgl), state.program.settings.samples)?),
+        };
+        state.program.update(size, ratio, now - *state.started.get_or_insert(now))?;
+        let next = state.program.draw(screen)?;
+        screen.present(size)?;
+        state.program.frame.host.screenshots.iter().for_each(|path| self.canvas.download(path));
+        Ok(next)
+    }
+}

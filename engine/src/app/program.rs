@@ -1,0 +1,101 @@
+//! One frame of an `App`, the same on every platform.
+
+#![cfg_attr(not(feature = "window"), allow(dead_code, reason = "input and rest belong to a window"))]
+
+use glam::UVec2;
+
+use super::App;
+use super::builder::Settings;
+use super::orbit::Orbit;
+use super::screen::Screen;
+use crate::frame::Host;
+use crate::{Frame, Input, Renderer, Result};
+
+/// Work that the engine adds to every frame, such as a panel or hot reload.
+pub(crate) trait Extension {
+    /// Before the orbit controls and the user's code. Set `frame.host.pointer_taken` to keep the orbit still.
+    fn before(&mut self, _frame: &mut Frame) {}
+
+    /// After the user's code, while the frame can still be drawn to.
+    fn after(&mut self, _frame: &mut Frame) {}
+
+    /// After the frame was rendered. On the web the renderer is a new one after each loss of the context.
+    fn rendered(&mut self, _frame: &mut Frame, _renderer: &mut Renderer) {}
+
+    /// Whether a program that draws on demand needs a frame. A window asks this 25 times a second.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
+    fn is_stale(&mut self) -> bool {
+        false
+    }
+}
+
+/// What follows a frame.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Next {
+    Frame,
+    /// Nothing, until there is input.
+    Rest,
+    Exit,
+}
+
+type FrameCode = Box<dyn FnMut(&mut Frame) -> Result<()>>;
+
+pub(super) struct Program {
+    pub settings: Settings,
+    pub frame: Frame,
+    pub extensions: Vec<Box<dyn Extension>>,
+    orbit: Option<Orbit>,
+    code: FrameCode,
+}
+
+impl Program {
+    pub fn new(App { settings, orbits, extensions }: App, code: FrameCode) -> Self {
+        Self { settings, frame: Frame::new(), extensions, orbit: orbits.then(Orbit::default), code }
+    }
+
+    pub fn input(&mut self) -> &mut Input {
+        self.frame.input_mut()
+    }
+
+    /// The pixel ratio to draw at, on a screen that has this one.
+    pub fn pixel_ratio(&self, screen: f64) -> f64 {
+        screen.min(self.settings.max_pixel_ratio.into())
+    }
+
+    /// Runs the user's code, which may make another context current.
+    pub fn update(&mut self, size: UVec2, pixel_ratio: f64, time: f64) -> Result<()> {
+        let frame = &mut self.frame;
+        frame.begin(size, time as f32);
+        frame.host = Host::new(pixel_ratio as f32);
+        self.extensions.iter_mut().for_each(|extension| extension.before(frame));
+        if let Some(orbit) = &mut self.orbit {
+            let mut camera = frame.camera();
+            orbit.listen(frame.input(), size.y as f32, frame.host.pointer_taken);
+            frame.host.wants_frame |= orbit.steer(&mut camera, frame.delta());
+            frame.set_camera(camera);
+        }
+        (self.code)(frame)?;
+        self.extensions.iter_mut().for_each(|extension| extension.after(frame));
+        Ok(())
+    }
+
+    /// Draws what [`Self::update`] recorded. The screen's context must be current.
+    pub fn draw(&mut self, screen: &mut Screen) -> Result<Next> {
+        let frame = &mut self.frame;
+        screen.draw(frame)?;
+        self.extensions.iter_mut().for_each(|extension| extension.rendered(frame, &mut screen.renderer));
+        frame.input_mut().next_frame();
+        #[cfg(not(target_arch = "wasm32"))]
+        for path in &frame.host.screenshots {
+            // A full disk is no reason to lose what the user has on screen.
+            if let Err(error) = screen.picture().and_then(|picture| picture.save(path)) {
+                log::error!("the screenshot was not saved: {error}");
+            }
+        }
+        Ok(match frame.host.wants_frame || !self.settings.on_demand {
+            _ if frame.host.wants_exit => Next::Exit,
+            true => Next::Frame,
+            false => Next::Rest,
+        })
+    }
+}

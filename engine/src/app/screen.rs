@@ -1,0 +1,38 @@
+//! Where an `App`'s frames are drawn.
+
+use std::sync::Arc;
+
+use glam::UVec2;
+
+use crate::{Frame, Output, RenderTarget, Renderer, Result};
+
+/// A renderer and the offscreen picture that it draws.
+///
+/// Drawing there, and not straight to a window or a canvas, gives every platform the same depth, stencil, MSAA and
+/// colour, and lets the picture have fewer pixels than the screen.
+pub(super) struct Screen {
+    pub renderer: Renderer,
+    target: RenderTarget,
+}
+
+impl Screen {
+    pub fn new(gl: Arc<glow::Context>, samples: u32) -> Result<Self> {
+        Ok(Self { renderer: Renderer::new(gl)?, target: RenderTarget::new(1, 1).with_samples(samples) })
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame) -> Result<()> {
+        self.target.set_size(frame.size());
+        self.renderer.render(frame, Output::Target(&self.target))
+    }
+
+    /// Stretches the picture over the window or the canvas, which has this size.
+    #[cfg_attr(not(any(feature = "window", target_arch = "wasm32")), expect(dead_code))]
+    pub fn present(&mut self, size: UVec2) -> Result<()> {
+        self.renderer.gpu.copy_to(&self.target, None, size)
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn picture(&mut self) -> Result<crate::Image> {
+        Ok(self.renderer.read(&self.target)?.opaque())
+    }
+}

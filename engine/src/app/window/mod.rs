@@ -1,0 +1,172 @@
+//! An `App` in a desktop window.
+
+mod events;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use glam::{UVec2, Vec2};
+use winit::application::ApplicationHandler;
+use winit::dpi::LogicalSize;
+use winit::error::EventLoopError;
+use winit::event::{StartCause, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::window::{Window, WindowId};
+
+use super::context::WindowContext;
+use super::program::{Next, Program};
+use super::screen::Screen;
+use crate::{Error, Result};
+
+/// How often a program at rest is asked whether something other than input, such as a file, has changed.
+const REST: Duration = Duration::from_millis(40);
+
+pub(super) fn run(program: Program) -> Result<()> {
+    static HAD_DISPLAY: AtomicBool = AtomicBool::new(false);
+    let event_loop = match event_loop() {
+        Ok(event_loop) => event_loop,
+        Err(_) if HAD_DISPLAY.load(Ordering::Relaxed) => {
+            return Err(Error::App("a program can run only one `App`; use `Headless` for other pictures".into()));
+        }
+        Err(error) => {
+            log::debug!("no display: {error}");
+            log::warn!("there is no display to open a window on, so a picture is written instead");
+            return super::offline::run(program);
+        }
+    };
+    HAD_DISPLAY.store(true, Ordering::Relaxed);
+    let mut runner = Runner { program, view: None, result: Ok(()) };
+    let ended = event_loop.run_app(&mut runner);
+    runner.result.and(ended.map_err(|error| Error::App(format!("the window was lost: {error}"))))
+}
+
+fn event_loop() -> Result<EventLoop<()>, EventLoopError> {
+    let mut builder = EventLoop::builder();
+    // Otherwise winit panics off the main thread, even before it finds that there is no display.
+    #[cfg(windows)]
+    winit::platform::windows::EventLoopBuilderExtWindows::with_any_thread(&mut builder, true);
+    #[cfg(not(any(windows, target_os = "macos")))]
+    winit::platform::x11::EventLoopBuilderExtX11::with_any_thread(&mut builder, true);
+    builder.build()
+}
+
+struct Runner {
+    program: Program,
+    view: Option<View>,
+    result: Result<()>,
+}
+
+/// An open window. The screen comes first, so that its GL objects go before their context.
+struct View {
+    screen: Screen,
+    context: WindowContext,
+    opened: Instant,
+    surface_size: UVec2,
+    is_hidden: bool,
+}
+
+impl ApplicationHandler for Runner {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.view.is_none() {
+            match View::open(event_loop, &self.program) {
+                Ok(view) => self.view = Some(view),
+                Err(error) => self.end(event_loop, Err(error)),
+            }
+        }
+    }
+
+    fn new_events(&mut self, event_loop: &ActiveEventLoop, cause: StartCause) {
+        if !matches!(cause, StartCause::WaitCancelled { .. }) && !self.program.extensions.is_empty() {
+            event_loop.set_control_flow(ControlFlow::wait_duration(REST));
+        }
+        if let Some(view) = &self.view
+            && self.program.extensions.iter_mut().any(|extension| extension.is_stale())
+        {
+            view.context.window.request_redraw();
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some(view) = &mut self.view else { return };
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.end(event_loop, Ok(())),
+            WindowEvent::RedrawRequested => match view.draw(&mut self.program) {
+                Ok(Next::Frame) => view.context.window.request_redraw(),
+                Ok(Next::Rest) => {}
+                Ok(Next::Exit) => self.end(event_loop, Ok(())),
+                Err(error) => self.end(event_loop, Err(error)),
+            },
+            WindowEvent::Occluded(is_hidden) => {
+                view.is_hidden = is_hidden;
+                view.context.window.request_redraw();
+            }
+            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => view.context.window.request_redraw(),
+            event => {
+                let window = &view.context.window;
+                let scale = self.program.pixel_ratio(window.scale_factor()) / window.scale_factor();
+                events::record(self.program.input(), event, Vec2::splat(scale as f32), window.scale_factor());
+                if !self.program.input().events().is_empty() {
+                    window.request_redraw();
+                }
+            }
+        }
+    }
+
+    /// Wayland needs the context gone while its connection is still open.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.view = None;
+    }
+}
+
+impl Runner {
+    fn end(&mut self, event_loop: &ActiveEventLoop, result: Result<()>) {
+        (self.view, self.result) = (None, result);
+        event_loop.exit();
+    }
+}
+
+impl View {
+    fn open(event_loop: &ActiveEventLoop, program: &Program) -> Result<Self> {
+        let settings = &program.settings;
+        let attributes = Window::default_attributes()
+            // X11 cannot take a title with a NUL in it.
+            .with_title(settings.title.replace('\0', " "))
+            .with_inner_size(LogicalSize::new(settings.size.x, settings.size.y));
+        let context = WindowContext::new(event_loop, attributes, settings.vsync)?;
+        let screen = Screen::new(context.gl(), settings.samples)?;
+        context.window.set_visible(true);
+        context.window.request_redraw();
+        Ok(Self { screen, context, opened: Instant::now(), surface_size: UVec2::ZERO, is_hidden: false })
+    }
+
+    fn draw(&mut self, program: &mut Program) -> Result<Next> {
+        let window = &self.context.window;
+        let surface_size = UVec2::from(<[u32; 2]>::from(window.inner_size()));
+        // A minimised window has no size. An event will come when it is back.
+        if surface_size.min_element() == 0 || self.is_hidden {
+            return Ok(Next::Rest);
+        }
+        let ratio = program.pixel_ratio(window.scale_factor());
+        let size = (surface_size.as_dvec2() * ratio / window.scale_factor()).round().as_uvec2().max(UVec2::ONE);
+        program.update(size, ratio, self.opened.elapsed().as_secs_f64())?;
+
+        self.context.make_current()?;
+        if std::mem::replace(&mut self.surface_size, surface_size) != surface_size {
+            self.context.resize(surface_size.x, surface_size.y);
+        }
+        let next = program.draw(&mut self.screen)?;
+        self.screen.present(surface_size)?;
+        if program.settings.vsync {
+            window.pre_present_notify();
+        }
+        self.context.swap()?;
+        Ok(next)
+    }
+}
+
+impl Drop for View {
+    fn drop(&mut self) {
+        // If this fails the context is dead, and so are the objects that the screen would delete.
+        let _ = self.context.make_current();
+    }
+}

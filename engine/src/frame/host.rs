@@ -1,0 +1,42 @@
+//! What a frame knows of the window or page around it, and what it asks of it.
+
+use std::path::PathBuf;
+
+use super::Frame;
+
+pub(crate) struct Host {
+    pub pixel_ratio: f32,
+    /// Whether widgets have the pointer, so that the orbit controls must not.
+    pub pointer_taken: bool,
+    pub wants_frame: bool,
+    pub wants_exit: bool,
+    pub screenshots: Vec<PathBuf>,
+}
+
+impl Host {
+    pub fn new(pixel_ratio: f32) -> Self {
+        Self { pixel_ratio, pointer_taken: false, wants_frame: false, wants_exit: false, screenshots: Vec::new() }
+    }
+}
+
+impl Frame {
+    /// The frame's pixels for each point of the screen: 2 on most phones and dense screens, and 1 headless.
+    pub fn pixel_ratio(&self) -> f32 {
+        self.host.pixel_ratio
+    }
+
+    /// Asks an [`App`](crate::App) that draws [on demand](crate::App::on_demand) for one more frame.
+    pub fn request_redraw(&mut self) {
+        self.host.wants_frame = true;
+    }
+
+    /// Has the [`App`](crate::App) save this frame as a PNG once it is drawn. A browser downloads it.
+    pub fn screenshot(&mut self, path: impl Into<PathBuf>) {
+        self.host.screenshots.push(path.into());
+    }
+
+    /// Makes this frame the [`App`](crate::App)'s last.
+    pub fn exit(&mut self) {
+        self.host.wants_exit = true;
+    }
+}
