@@ -7,6 +7,7 @@ mod light;
 mod list;
 mod pieces;
 mod rows;
+mod screen;
 mod surroundings;
 mod transform;
 

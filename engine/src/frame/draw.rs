@@ -73,6 +73,18 @@ impl<'a> Draw<'a> {
         self
     }
 
+    /// Whether it shadows others, under a light that has a shadow. On by default.
+    pub fn set_cast_shadow(&mut self, cast: bool) -> &mut Self {
+        self.traits.cast_shadow = cast;
+        self
+    }
+
+    /// Whether shadows fall on it. On by default.
+    pub fn set_receive_shadow(&mut self, receive: bool) -> &mut Self {
+        self.traits.receive_shadow = receive;
+        self
+    }
+
     /// Puts it on these layers, one bit for each.
     pub fn set_layers(&mut self, layers: u32) -> &mut Self {
         self.traits.layers = layers;

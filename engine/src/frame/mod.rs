@@ -1,7 +1,9 @@
 //! What a program says in one frame, recorded as plain data for the renderer.
 
+mod background;
 mod draw;
 mod host;
+mod lighting;
 mod lines;
 mod output;
 mod view;
@@ -175,6 +177,7 @@ impl Frame {
     pub fn draw_scene(&mut self, scene: &mut Scene) {
         let base = self.transform.unwrap_or_default().into();
         self.view.lists.push(scene.draw_list(base, self.view.camera.position));
+        self.take_lighting(scene);
     }
 
     /// Runs `draw` with `transform` applied to all that it draws. Calls nest, like a stack of matrices.

@@ -4,9 +4,8 @@ use glam::IVec2;
 
 use super::{Frame, View};
 use crate::Result;
-use crate::draws::Batch;
 use crate::gpu::{Destination, Region};
-use crate::render::{Clear, Clock, Eye, Output, Pass, Renderer, Setting};
+use crate::render::{Clear, Clock, Eye, Output, Pass, Renderer, Scenery, Stage};
 
 /// What a view draws to.
 #[derive(Clone, Copy)]
@@ -15,18 +14,6 @@ struct Canvas<'a> {
     corner: IVec2,
     /// It is the finished picture, and not a target of linear light.
     is_final: bool,
-}
-
-impl Setting for Canvas<'_> {
-    fn key(&self, _: &Batch) -> u64 {
-        self.is_final.into()
-    }
-
-    fn defines(&self, _: &Batch, defines: &mut Vec<(String, String)>) {
-        if !self.is_final {
-            defines.push(("LINEAR_OUTPUT".into(), String::new()));
-        }
-    }
 }
 
 impl Frame {
@@ -63,17 +50,20 @@ impl Frame {
         let (viewport, size) = (place(view.viewport), view.viewport.size.max(glam::UVec2::ONE).as_vec2());
         // Someone else's framebuffer may be larger than the frame, and a clear knows only the scissor.
         let bounds = matches!(canvas.destination, Destination::Framebuffer(_)).then_some(viewport);
-        renderer.draw_pass(&Pass {
+        let (surroundings, lights) = (&view.surroundings, &view.lights[..]);
+        let scenery = Scenery { surroundings, lights, is_final: canvas.is_final, pixel_ratio: 1.0 };
+        let pass = Pass {
             id: view.id,
             lists: &view.lists,
             eye: Eye::new(&view.camera, size.x / size.y),
             destination: canvas.destination,
             viewport,
             scissor: view.scissor.map(place).or(bounds),
-            clear: if view.clears { Clear::Color([0.0, 0.0, 0.0, 1.0]) } else { Clear::Depth },
+            clear: if view.clears { scenery.clear() } else { Clear::Depth },
             clock: Clock { mouse: self.clock.mouse + canvas.corner.as_vec2(), ..self.clock },
-            setting: &canvas,
-        })?;
+            setting: &Stage::default(),
+        };
+        renderer.in_scenery(&pass, scenery, Renderer::draw_pass)?;
         self.children(view)
             .filter(|child| child.target.is_none())
             .try_for_each(|child| self.draw_view(renderer, child, canvas))

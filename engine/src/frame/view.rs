@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::background::Backdrop;
 use super::lines::Lines;
 use crate::assets::{RenderTarget, fresh_id};
-use crate::draws::{Camera, DrawList};
+use crate::draws::{Camera, DrawList, PlacedLight, Surroundings};
 use crate::gpu::Region;
 
 pub(crate) struct View {
@@ -16,6 +17,9 @@ pub(crate) struct View {
     pub scissor: Option<Region>,
     pub clears: bool,
     pub camera: Camera,
+    pub lights: Vec<PlacedLight>,
+    pub surroundings: Surroundings,
+    pub(super) backdrop: Option<Backdrop>,
     /// The views that were recorded inside it, by their places in the frame.
     pub children: Vec<usize>,
     /// The scenes' lists and, once it is finished, the immediate draws.
@@ -36,6 +40,9 @@ impl Default for View {
             scissor: None,
             clears: true,
             camera: Camera::default(),
+            lights: Vec::new(),
+            surroundings: Surroundings::default(),
+            backdrop: None,
             children: Vec::new(),
             lists: Vec::new(),
             immediate: DrawList::default(),
@@ -52,6 +59,8 @@ impl View {
         (self.target, self.viewport, self.scissor, self.clears) = (target, viewport, scissor, true);
         self.children.clear();
         self.lines.clear();
+        self.lights.clear();
+        self.surroundings = Surroundings::default();
         self.immediate.rewind();
     }
 
@@ -67,6 +76,9 @@ impl View {
     pub fn finish(&mut self) {
         if !std::mem::replace(&mut self.is_finished, true) {
             self.lines.draw(&mut self.immediate);
+            if let Some(backdrop) = &self.backdrop {
+                (backdrop.draw)(backdrop, &self.surroundings, &mut self.immediate);
+            }
             self.immediate.finish_frame();
             std::mem::swap(&mut self.immediate, Arc::make_mut(&mut self.finished));
             self.lists.push(self.finished.clone());

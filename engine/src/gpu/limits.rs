@@ -15,6 +15,8 @@ pub(crate) struct Limits {
     pub array_layers: u32,
     pub texture_units: u32,
     pub attributes: u32,
+    /// How many `vec4` a fragment shader's uniforms may take.
+    pub uniform_vectors: u32,
     pub samples: u32,
     pub color_attachments: u32,
     /// 0 where the driver has no anisotropic filter.
@@ -50,6 +52,7 @@ impl Limits {
                 array_layers: number(glow::MAX_ARRAY_TEXTURE_LAYERS),
                 texture_units: number(glow::MAX_COMBINED_TEXTURE_IMAGE_UNITS),
                 attributes: number(glow::MAX_VERTEX_ATTRIBS).min(32),
+                uniform_vectors: number(glow::MAX_FRAGMENT_UNIFORM_COMPONENTS) / 4,
                 samples: number(glow::MAX_SAMPLES),
                 color_attachments: number(glow::MAX_DRAW_BUFFERS).min(number(glow::MAX_COLOR_ATTACHMENTS)),
                 anisotropy: if is_anisotropic { gl.get_parameter_f32(glow::MAX_TEXTURE_MAX_ANISOTROPY) } else { 0.0 },

@@ -88,7 +88,7 @@ impl Binding {
                 (_, InputKind::Sampler { kind, unit }) => {
                     let texture = match feed {
                         Feed::Texture(uniform) => texture(*uniform),
-                        _ => from.pass.setting.value(&input.name).and_then(Value::texture),
+                        _ => from.pass.setting.texture(from.batch, &input.name),
                     };
                     reports.note(gpu.bind_texture(unit, kind, texture).map_err(|error| match error {
                         Error::Uniform(cause) => {

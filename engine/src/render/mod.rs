@@ -6,6 +6,7 @@
 mod binding;
 mod builtin;
 mod cull;
+pub(crate) mod lighting;
 mod merge;
 mod pages;
 mod pass;
@@ -14,7 +15,9 @@ mod plan;
 mod promote;
 mod renderer;
 mod reports;
+mod scenery;
 mod submit;
 
 pub(crate) use pass::{Clear, Clock, Eye, Pass, Setting};
 pub use renderer::{Output, Renderer, Stats};
+pub(crate) use scenery::{Scenery, Stage};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{DVec3, Mat3A, Mat4, Vec2, Vec3A};
 
-use crate::assets::{State, Value};
+use crate::assets::{State, Texture, Value};
 use crate::draws::{Batch, Camera, DrawList};
 use crate::glsl;
 use crate::gpu::{Destination, Region};
@@ -51,6 +51,11 @@ pub(crate) trait Setting {
     /// The value for a uniform that the material does not set. It must hold still during the pass.
     fn value(&self, _name: &str) -> Option<&Value> {
         None
+    }
+
+    /// The texture for a sampler that the material does not set.
+    fn texture(&self, _batch: &Batch, name: &str) -> Option<&Texture> {
+        self.value(name)?.texture()
     }
 }
 

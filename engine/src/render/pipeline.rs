@@ -236,6 +236,8 @@ fn state_defines(state: &State, geometry: &GeometryData) -> impl Iterator<Item =
         ("USE_COLOR", state.vertex_colors),
         ("USE_COLOR_ALPHA", state.vertex_colors && has_alphas),
         ("HAS_NORMAL", geometry.attribute("normal").is_some()),
+        ("HAS_TANGENT", geometry.attribute("tangent").is_some()),
+        ("HAS_UV", geometry.attribute("uv").is_some()),
     ];
     switches.into_iter().filter(|(_, on)| *on).map(|(name, _)| name)
 }

@@ -6,12 +6,13 @@ use foldhash::HashMap;
 use glam::UVec2;
 
 use super::binding::Sources;
+use super::lighting::Panoramas;
 use super::merge::{Grouping, Scratch, Tables};
 use super::pipeline::{Pipelines, Programs, Tools};
 use super::plan::Plan;
 use super::reports::Reports;
 use super::submit::Submission;
-use super::{Clear, Pass};
+use super::{Clear, Pass, Stage};
 use crate::assets::{RenderTarget, Side, State, fresh_id};
 use crate::draws::Batch;
 use crate::gpu::{Destination, Gpu, Region};
@@ -109,8 +110,11 @@ pub struct Renderer {
     /// For neighbours in an order that changes from frame to frame.
     neighbours: (Vec<u32>, Grouping),
     scratch: Scratch,
-    stats: Stats,
-    frame: u64,
+    /// By view.
+    pub(super) stages: HashMap<u64, Stage>,
+    pub(super) panoramas: Panoramas,
+    pub(super) stats: Stats,
+    pub(super) frame: u64,
     batching: bool,
     checks_gl: bool,
 }
@@ -127,6 +131,8 @@ impl Renderer {
             tables: HashMap::default(),
             neighbours: Default::default(),
             scratch: Scratch::default(),
+            stages: HashMap::default(),
+            panoramas: Panoramas::default(),
             stats: Stats::default(),
             frame: 0,
             batching: true,
@@ -202,6 +208,8 @@ impl Renderer {
         self.plans.retain(|_, plan| plan.last_used == self.frame);
         self.tables.retain(|_, tables| tables.last_used == self.frame);
         self.pipelines.end_frame(&mut self.programs);
+        self.stages.retain(|_, stage| stage.last_used == self.frame);
+        self.panoramas.sweep();
         self.gpu.sweep();
         (self.stats.programs, self.stats.gl_objects) = (self.programs.count(), self.gpu.object_count());
         self.frame += 1;

@@ -54,6 +54,10 @@ impl Scene {
         lamp.ok_or_else(|| Error::NotFound("this node holds no light".into()))
     }
 
+    pub(crate) fn has_lights(&self) -> bool {
+        !self.lamps.is_empty()
+    }
+
     /// The lights that are shown, as of the last update.
     pub(crate) fn placed_lights(&self) -> impl Iterator<Item = PlacedLight> {
         self.lamps

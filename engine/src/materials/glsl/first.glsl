@@ -8,3 +8,7 @@
 #if defined(USE_ENVMAP) && !defined(STANDARD)
 #define TF_MIRRORS
 #endif
+#if defined(HAS_TANGENT) && !defined(USE_TANGENT) && (defined(USE_NORMALMAP) || defined(USE_ANISOTROPY))
+#define USE_TANGENT
+#define TF_UNDECLARED_TANGENT
+#endif

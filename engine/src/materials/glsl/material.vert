@@ -9,6 +9,9 @@
 #include <clipping_planes_pars_vertex>
 #include <fog_pars_vertex>
 
+#ifdef TF_UNDECLARED_TANGENT
+attribute vec4 tangent;
+#endif
 varying vec3 vViewPosition;
 #ifdef HOOKS
 varying vec3 tfLocalPosition;
