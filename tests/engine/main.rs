@@ -1,3 +1,5 @@
 //! The library, seen from outside.
 
 mod three_json;
+#[cfg(target_os = "linux")]
+mod window;

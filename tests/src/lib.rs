@@ -1,5 +1,6 @@
 //! What the tests of the library and of the tool share.
 
 pub mod cases;
+pub mod desktop;
 pub mod fuzz;
 pub mod metric;

@@ -1,0 +1,5 @@
+//! The demos, run as a user runs them.
+
+mod no_display;
+#[cfg(target_os = "linux")]
+mod window;
