@@ -1,5 +1,6 @@
 //! The library, seen from outside.
 
+mod models;
 mod three_json;
 #[cfg(target_os = "linux")]
 mod window;

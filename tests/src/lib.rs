@@ -3,4 +3,5 @@
 pub mod cases;
 pub mod desktop;
 pub mod fuzz;
+pub mod gltf;
 pub mod metric;
