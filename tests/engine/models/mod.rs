@@ -2,6 +2,7 @@
 
 mod animation;
 mod bad_files;
+mod drawn;
 mod fuzz;
 mod picking;
 mod reading;
