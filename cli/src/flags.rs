@@ -34,6 +34,9 @@ pub struct SceneFlags {
     pub no_batch: bool,
 
     #[command(flatten)]
+    pub model: ModelFlags,
+
+    #[command(flatten)]
     pub camera: CameraFlags,
 
     #[command(flatten)]
@@ -50,8 +53,24 @@ impl SceneFlags {
 }
 
 #[derive(Args, Clone)]
+#[command(next_help_heading = "Model")]
+pub struct ModelFlags {
+    /// The clip to play, by index or name [default: the first, if time is given or runs]
+    #[arg(long, value_name = "CLIP")]
+    pub animation: Option<String>,
+
+    /// One of the model's sets of materials (KHR_materials_variants)
+    #[arg(long, value_name = "NAME")]
+    pub variant: Option<String>,
+}
+
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Camera")]
 pub struct CameraFlags {
+    /// One of a glTF model's own cameras, by index or name
+    #[arg(long = "camera", value_name = "CAMERA")]
+    pub own: Option<String>,
+
     /// Where the camera is [default: the file's camera, or one that frames the model]
     #[arg(long, value_name = "X,Y,Z", value_parser = values::point, allow_hyphen_values = true)]
     pub eye: Option<DVec3>,

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use trefoil::glam::DVec3;
 use trefoil::prelude::*;
-use trefoil::{Light, Loader, Projection, Source};
+use trefoil::{Light, Loader, NameOrIndex, Projection, Source};
 
 use crate::flags::{CameraFlags, LightFlags, SceneFlags};
 use crate::{Failure, Outcome};
@@ -22,7 +22,10 @@ impl Stage {
     pub fn load(flags: &SceneFlags, runs: bool) -> Outcome<Self> {
         let loader = flags.root.iter().fold(Loader::new(), Loader::root);
         let extension = flags.input.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let names_a_part = flags.model.variant.is_some() || flags.camera.own.is_some();
+        refuse(names_a_part && !matches!(&*extension, "gltf" | "glb"), "--variant and --camera are for a glTF model")?;
         let (mut scene, own_camera) = match &*extension {
+            "gltf" | "glb" => model(flags, &loader)?,
             "frag" | "fs" | "glsl" => fragment(flags)?,
             "json" => three_scene(flags, &loader)?,
             _ => {
@@ -32,7 +35,10 @@ impl Stage {
                 )));
             }
         };
-        let camera = match (flags.camera.eye, own_camera) {
+        pose(&mut scene, flags, runs)?;
+        let holder = flags.camera.own.as_deref().zip(scene.roots().next());
+        let holder = holder.map(|(camera, top)| scene.find_camera(top, name_or_index(camera))).transpose()?;
+        let camera = match (flags.camera.eye, holder.map(|holder| scene.camera(holder)).transpose()?.or(own_camera)) {
             (None, Some(camera)) => camera,
             (Some(eye), _) => looking(eye, &flags.camera)?,
             (None, None) => framed(&scene, flags)?,
@@ -119,12 +125,51 @@ fn three_scene(flags: &SceneFlags, loader: &Loader) -> Outcome<(Scene, Option<Ca
     Ok((loaded.scene, loaded.camera))
 }
 
+fn model(flags: &SceneFlags, loader: &Loader) -> Outcome<(Scene, Option<Camera>)> {
+    refuse(flags.shader.vert.is_some() && flags.shader.frag.is_none(), "on a model, --vert needs --frag too")?;
+    let mut scene = Scene::new();
+    let top = scene.add(loader.model(&flags.input)?);
+    if let Some(variant) = &flags.model.variant {
+        scene.set_variant(top, variant)?;
+    }
+    if let Some(fragment) = &flags.shader.frag {
+        let material = Material::shader(shader(fragment, flags)?);
+        for id in scene.nodes().collect::<Vec<_>>() {
+            if scene.node(id)?.geometry().is_some_and(|geometry| geometry.primitive() == Primitive::Triangles) {
+                scene.node_mut(id)?.set_material(&material);
+            }
+        }
+    }
+    Ok((scene, None))
+}
+
+/// Starts the clip that the flags ask for, at `--time`.
+fn pose(scene: &mut Scene, flags: &SceneFlags, runs: bool) -> Outcome {
+    let Some(top) = scene.roots().next() else { return Ok(()) };
+    let has_clips = scene.playback(top).is_ok_and(|playback| playback.clips().next().is_some());
+    let first = (has_clips && (runs || flags.time.is_some())).then_some("0");
+    if let Some(clip) = flags.model.animation.as_deref().or(first) {
+        scene.play(top, name_or_index(clip))?.seek(flags.time.unwrap_or(0.0));
+    }
+    Ok(())
+}
+
+fn name_or_index(text: &str) -> NameOrIndex<'_> {
+    text.parse().map_or(NameOrIndex::Name(text), NameOrIndex::Index)
+}
+
 /// A camera that shows all of the scene's first node.
 fn framed(scene: &Scene, flags: &SceneFlags) -> Outcome<Camera> {
     let camera = Camera::perspective(flags.camera.fov.unwrap_or(45.0)).at(vec3(0.6, 0.4, 1.0)).looking_at(Vec3::ZERO);
     let size = flags.size().as_vec2();
     // A scene with nothing to frame is empty from anywhere.
-    Ok(scene.roots().next().and_then(|top| scene.framing(top, camera, size.x / size.y).ok()).unwrap_or(camera))
+    let mut camera =
+        scene.roots().next().and_then(|top| scene.framing(top, camera, size.x / size.y).ok()).unwrap_or(camera);
+    if let Projection::Perspective { near, far, .. } = &mut camera.projection {
+        (*near, *far) = (flags.camera.near.unwrap_or(*near), flags.camera.far.unwrap_or(*far));
+        refuse(near >= far, &format!("--far ({far}) must be beyond --near ({near})"))?;
+    }
+    Ok(flags.camera.target.map_or(camera, |target| camera.looking_at(target)))
 }
 
 fn looking(eye: DVec3, flags: &CameraFlags) -> Outcome<Camera> {

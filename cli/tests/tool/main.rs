@@ -1,6 +1,7 @@
 //! The `trefoil` command, run as a user runs it.
 
 mod bad_input;
+mod models;
 mod parity;
 mod render;
 mod support;

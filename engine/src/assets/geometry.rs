@@ -126,6 +126,11 @@ impl Geometry {
         self.0.lock().indices.as_ref().map(|indices| indices.list.clone())
     }
 
+    /// What its vertices make.
+    pub fn primitive(&self) -> Primitive {
+        self.0.lock().primitive
+    }
+
     /// How many vertices its attributes hold.
     pub fn vertex_count(&self) -> usize {
         self.0.lock().vertex_count().unwrap_or(0)

@@ -173,8 +173,12 @@ impl Frame {
         Draw::new(&mut self.view.immediate, &mut self.own, geometry, material, transform)
     }
 
-    /// Draws a scene as it is now.
+    /// Draws a scene as it is now, with the clips that it is playing moved on to this frame's time.
     pub fn draw_scene(&mut self, scene: &mut Scene) {
+        scene.animate(self.time());
+        if scene.is_animating() {
+            self.request_redraw();
+        }
         let base = self.transform.unwrap_or_default().into();
         self.view.lists.push(scene.draw_list(base, self.view.camera.position));
         self.take_lighting(scene);

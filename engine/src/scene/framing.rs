@@ -56,6 +56,7 @@ impl Scene {
         };
         // The range leaves room to orbit and zoom, and still lets 24 bits of depth tell surfaces apart.
         let back = (camera.rotation * Vec3::Z * distance).as_dvec3();
+        camera.focus = distance.into();
         Ok(camera.at(center + back).with_range(0.05 * radius, distance + 50.0 * radius))
     }
 

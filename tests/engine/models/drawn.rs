@@ -7,21 +7,21 @@ use trefoil_tests::metric::{Difference, Tolerance};
 
 use super::{first_mesh, staged};
 
-const SHOW: &str = "varying vec3 vShow; void main() { gl_FragColor = vec4(vShow, 1.0); }";
+const SHOW: &str = "varying vec3 vShow; void main() { gl_FragColor = vec4(0.5 + 0.5 * normalize(vShow), 1.0); }";
 const PLAIN: &str = "varying vec3 vShow;
     void main() {
-        vShow = 0.5 + 0.5 * normalize(normalMatrix * normal);
+        vShow = normalMatrix * normal;
         gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
     }";
 const IN_WORLD: &str = "varying vec3 vShow;
     void main() {
-        vShow = 0.5 + 0.5 * normalize(normalMatrix * normal);
+        vShow = normalMatrix * normal;
         gl_Position = projectionMatrix * viewMatrix * modelMatrix * vec4(position, 1.0);
     }";
 const RAW: &str = "attribute vec3 position, normal; varying vec3 vShow;
     uniform mat4 projectionMatrix, modelViewMatrix; uniform mat3 normalMatrix;
     void main() {
-        vShow = 0.5 + 0.5 * normalize(normalMatrix * normal);
+        vShow = normalMatrix * normal;
         gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
     }";
 const CHUNKS: &str = "#include <morphtarget_pars_vertex>
@@ -37,7 +37,7 @@ const CHUNKS: &str = "#include <morphtarget_pars_vertex>
         #include <morphtarget_vertex>
         #include <skinning_vertex>
         #include <project_vertex>
-        vShow = 0.5 + 0.5 * normalize(transformedNormal) * morphTargetInfluences[0] / 0.5;
+        vShow = transformedNormal + morphTargetInfluences[0] - 0.5;
     }";
 /// Instances itself, but neither skins nor morphs.
 const HALF: &str = "varying vec3 vShow;
@@ -46,7 +46,7 @@ const HALF: &str = "varying vec3 vShow;
         #include <defaultnormal_vertex>
         #include <begin_vertex>
         #include <project_vertex>
-        vShow = 0.5 + 0.5 * normalize(transformedNormal);
+        vShow = transformedNormal;
     }";
 const SHOW_MAP: &str = "uniform sampler2D map; uniform vec3 diffuse; varying vec2 vUv;
     void main() { gl_FragColor = vec4(diffuse * texture2D(map, vUv).rgb, 1.0); }";
@@ -84,7 +84,8 @@ fn four_colors() -> Image {
 fn textured(transform: serde_json::Value) -> Gltf {
     let mut file = Gltf::square();
     let map = json!({ "index": file.texture(&four_colors()), "extensions": { "KHR_texture_transform": transform } });
-    file.json["materials"][0] = json!({ "pbrMetallicRoughness": { "baseColorTexture": map }, "extensions": { "KHR_materials_unlit": {} } });
+    file.json["materials"][0] =
+        json!({ "pbrMetallicRoughness": { "baseColorTexture": map }, "extensions": { "KHR_materials_unlit": {} } });
     file
 }
 
@@ -96,17 +97,28 @@ fn a_plain_shader_is_morphed_skinned_and_instanced_with_its_normals() {
     let moves = Vec::from_iter(positions.iter().map(|point| Vec3::Y * point.y));
     let tilts = Vec::from_iter(normals.iter().map(|normal| Vec3::X * normal.z));
     let shares = Vec::from_iter(positions.iter().map(|point| 0.5 + 0.5 * point.y));
-    let geometry = (ball.duplicate().with_morph_target("tall", "position", &moves).with_morph_target("tall", "normal", &tilts))
-        .with_attribute("skinIndex", vec![[0_u8, 1, 0, 0]; positions.len()])
-        .with_attribute("skinWeight", Vec::from_iter(shares.iter().map(|share| vec4(1.0 - share, *share, 0.0, 0.0))));
+    let geometry = (ball
+        .duplicate()
+        .with_morph_target("tall", "position", &moves)
+        .with_morph_target("tall", "normal", &tilts))
+    .with_attribute("skinIndex", vec![[0_u8, 1, 0, 0]; positions.len()])
+    .with_attribute("skinWeight", Vec::from_iter(shares.iter().map(|share| vec4(1.0 - share, *share, 0.0, 0.0))));
     let bend = Quat::from_rotation_z(1.0);
     let copies = [(vec3(1.0, 0.5, 1.0), -2.0), (Vec3::ONE, 1.5)];
-    let copies = copies.map(|(scale, x)| Mat4::from_scale_rotation_translation(scale, Quat::from_rotation_y(x), Vec3::X * x));
-    let tilted = |geometry: &Geometry, material: &Material| Node::mesh(geometry, material).rotated(Quat::from_rotation_x(0.4));
+    let copies =
+        copies.map(|(scale, x)| Mat4::from_scale_rotation_translation(scale, Quat::from_rotation_y(x), Vec3::X * x));
+    let tilted =
+        |geometry: &Geometry, material: &Material| Node::mesh(geometry, material).rotated(Quat::from_rotation_x(0.4));
 
-    let skins = Vec::from_iter(shares.iter().map(|share| Mat3::IDENTITY * (1.0 - share) + Mat3::from_quat(bend) * *share));
-    let posed = |rest: &[Vec3], changes: &[Vec3]| Vec::from_iter((0..rest.len()).map(|i| skins[i] * (rest[i] + 0.5 * changes[i])));
-    let baked = ball.duplicate().with_attribute("position", posed(&positions, &moves)).with_attribute("normal", posed(&normals, &tilts));
+    let skins =
+        Vec::from_iter(shares.iter().map(|share| Mat3::IDENTITY * (1.0 - share) + Mat3::from_quat(bend) * *share));
+    let posed = |rest: &[Vec3], changes: &[Vec3]| {
+        Vec::from_iter((0..rest.len()).map(|i| skins[i] * (rest[i] + 0.5 * changes[i])))
+    };
+    let baked = ball
+        .duplicate()
+        .with_attribute("position", posed(&positions, &moves))
+        .with_attribute("normal", posed(&normals, &tilts));
     let mut by_hand = Scene::new();
     let holder = by_hand.add(Node::new().rotated(Quat::from_rotation_x(0.4)));
     for copy in copies {
@@ -167,7 +179,9 @@ fn drawing_plays_the_clip_and_culling_follows_the_pose() {
     scene.play(flag, "Soar").unwrap();
     let headless = &mut Headless::new(4, 4).unwrap().clock(7.0, 2.0);
     let camera = Camera::orthographic(1.0).at(Vec3::Y * 50.0);
-    let seen = [(); 3].map(|()| (draw(headless, &mut scene, camera).pixel(2, 2) == Some(WHITE), headless.renderer().stats().draw_calls));
+    let seen = [(); 3].map(|()| {
+        (draw(headless, &mut scene, camera).pixel(2, 2) == Some(WHITE), headless.renderer().stats().draw_calls)
+    });
     assert_eq!(seen, [(false, 0), (true, 1), (false, 0)]);
 }
 
@@ -230,7 +244,8 @@ fn hooks_and_shaders_follow_an_animated_material() {
     let offset = "/materials/0/pbrMetallicRoughness/baseColorTexture/extensions/KHR_texture_transform/offset";
     file.clip("Scroll", offset, "VEC2", &[0.0, 0.0, 1.0, 0.0]);
     let (mut scene, top) = staged(&file.model());
-    let hooks = scene.set_hooks(top, "uniform vec3 keep; void finish(inout vec4 color) { color.rgb *= keep; }").unwrap();
+    let hooks =
+        scene.set_hooks(top, "uniform vec3 keep; void finish(inout vec4 color) { color.rgb *= keep; }").unwrap();
     hooks.set("keep", vec3(1.0, 0.0, 1.0));
     assert_eq!(quarters(&mut scene), [RED, [0, 0, 0, 255], BLUE, [255, 0, 255, 255]]);
 

@@ -10,7 +10,7 @@ const OPTED_OUT: &str = "TF_NO_DEFORM";
 pub(crate) const UV_SOURCE: &str = "TF_UV";
 pub(crate) const UV_TRANSFORM: &str = "tfUvTransform";
 
-const MATRICES: [&str; 3] = ["modelMatrix", "modelViewMatrix", "normalMatrix"];
+const MATRICES: [&str; 4] = ["normalMatrix", "modelMatrix", "modelViewMatrix", "u_model"];
 
 impl Material {
     /// Whether a shader that does not skin, morph or instance a mesh itself has that done for it. On by default.
@@ -42,7 +42,7 @@ pub(crate) fn rewrite(program: &mut Program, look: &Look, _: &GeometryData) -> R
     }
     // Moving the matrices leaves `position` at rest, so that patterns stick to the surface. That needs the vertex
     // stage to be the one that applies them, and no instance matrix of its own to come in between.
-    let matrices_serve = (reads("modelMatrix") || reads("modelViewMatrix"))
+    let matrices_serve = MATRICES[1..].iter().any(|name| reads(name))
         && !MATRICES.iter().any(|name| program.fragment.mentions(name))
         && (instance || !defined("USE_INSTANCING") || !reads("instanceMatrix"));
     let move_vertex = (skin || instance) && !matrices_serve;

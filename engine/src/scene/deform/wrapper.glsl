@@ -47,6 +47,9 @@ tf_tangent.xyz = mat3(move) * tf_tangent.xyz;
 #ifdef TF_READS_modelMatrix
 tf_modelMatrix *= move;
 #endif
+#ifdef TF_READS_u_model
+tf_u_model *= move;
+#endif
 #ifdef TF_READS_modelViewMatrix
 tf_modelViewMatrix *= move;
 #endif
