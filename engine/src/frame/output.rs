@@ -51,7 +51,7 @@ impl Frame {
         // Someone else's framebuffer may be larger than the frame, and a clear knows only the scissor.
         let bounds = matches!(canvas.destination, Destination::Framebuffer(_)).then_some(viewport);
         let (surroundings, lights) = (&view.surroundings, &view.lights[..]);
-        let scenery = Scenery { surroundings, lights, is_final: canvas.is_final, pixel_ratio: 1.0 };
+        let scenery = Scenery { surroundings, lights, is_final: canvas.is_final, pixel_ratio: self.pixel_ratio() };
         let pass = Pass {
             id: view.id,
             lists: &view.lists,

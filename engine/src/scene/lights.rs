@@ -54,6 +54,12 @@ impl Scene {
         lamp.ok_or_else(|| Error::NotFound("this node holds no light".into()))
     }
 
+    /// Puts the lights that have a shadow now before the others, for good.
+    pub(crate) fn sort_lights(&mut self) {
+        let lamp = |key| self.members[key].body.rare.as_ref()?.lamp.as_deref();
+        self.lamps.sort_by_key(|&key| lamp(key).is_none_or(|lamp| lamp.light.shadow.is_none()));
+    }
+
     pub(crate) fn has_lights(&self) -> bool {
         !self.lamps.is_empty()
     }

@@ -76,6 +76,8 @@ pub(super) fn read(project: Option<Part>, objects: &Objects, textures: Textures,
         has_shadows = project.or("shadows", false)?;
         filtered = project.get("shadowType")? != Some(BASIC_SHADOW_MAP);
     }
+    // A light that asks for a shadow comes first in the arrays, whether or not the project lets it have one.
+    scene.sort_lights();
     for object in &objects.list {
         if let Ok(light) = scene.light_mut(object.id) {
             light.shadow = light.shadow.filter(|_| has_shadows).map(|shadow| Shadow { filtered, ..shadow });
