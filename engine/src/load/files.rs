@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::path::{Component, Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, PoisonError};
 
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
@@ -25,6 +26,8 @@ pub(crate) struct Files {
     root: Option<PathBuf>,
     pub limits: Limits,
     reserved: AtomicU64,
+    /// Every file that was asked for.
+    paths: Mutex<Vec<PathBuf>>,
 }
 
 impl Files {
@@ -38,7 +41,7 @@ impl Files {
     /// For an input that is in memory already.
     pub fn for_bytes(loader: &Loader) -> Self {
         let root = loader.root.clone();
-        Self { folder: root.clone(), root, limits: loader.limits, reserved: AtomicU64::new(0) }
+        Self { folder: root.clone(), root, limits: loader.limits, reserved: AtomicU64::new(0), paths: Mutex::default() }
     }
 
     /// Counts `bytes` against the limit. Call it before allocating anything whose size the input chose.
@@ -66,6 +69,11 @@ impl Files {
         // Windows exporters write backslashes.
         let path = self.locate(&name.replace('\\', "/"))?;
         self.read_path(&path, &name)
+    }
+
+    #[cfg(feature = "gltf")]
+    pub fn into_paths(self) -> Vec<PathBuf> {
+        self.paths.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn locate(&self, name: &str) -> Result<PathBuf, LoadError> {
@@ -96,6 +104,7 @@ impl Files {
     }
 
     fn read_path(&self, path: &Path, name: &str) -> Result<Vec<u8>, LoadError> {
+        self.paths.lock().unwrap_or_else(PoisonError::into_inner).push(path.into());
         self.reserve(disk::size(path).map_err(unreadable(name))?, format_args!("`{name}`"))?;
         disk::read(path).map_err(unreadable(name))
     }

@@ -42,7 +42,7 @@ use self::textures::Textures;
 use super::files::Files;
 use super::{LoadError, Loader, parallel};
 use crate::scene::animation::Target;
-use crate::scene::model::{Model, ModelData};
+use crate::scene::model::{Model, ModelData, Origin};
 use crate::{Error, Result};
 
 /// Below this many bytes of buffers, and with one picture at most, starting a thread takes longer than the work.
@@ -74,7 +74,12 @@ impl Loader {
     }
 
     fn model_with_progress(&self, path: &Path, progress: &Progress) -> Result<Model> {
-        let model = Files::open(self, path).and_then(|(files, bytes)| read(&bytes, &files, progress));
+        let model = Files::open(self, path).and_then(|(files, bytes)| {
+            let model = read(&bytes, &files, progress)?;
+            let (loader, path) = (self.clone(), path.to_owned());
+            let origin = Origin { files: files.into_paths(), reload: Box::new(move || loader.model(&path)) };
+            Ok(Model { origin: Some(Arc::new(origin)), ..model })
+        });
         report(&path.to_string_lossy(), model)
     }
 }
@@ -118,7 +123,7 @@ fn read(bytes: &[u8], files: &Files, progress: &Progress) -> Result<Model, LoadE
         warnings.push(format!("and {more} more faults"));
     }
     let data = ModelData { nodes, scenes, skins, clips, animated_materials, cameras, variants, warnings };
-    Ok(Model { data: Arc::new(data), scene })
+    Ok(Model { data: Arc::new(data), scene, origin: None })
 }
 
 /// The slow part: every primitive, and every picture that a material uses, on all cores.

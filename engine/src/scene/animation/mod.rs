@@ -159,6 +159,10 @@ impl Playback<'_> {
         self.player().top().is_finished(&self.player().clips)
     }
 
+    pub(crate) fn refresh(&mut self) {
+        self.change(|_| {});
+    }
+
     fn player(&self) -> &Player {
         &self.scene.animation.players[&self.key]
     }

@@ -65,6 +65,15 @@ impl Player {
         Self { clips, cast, layers: [Layer::new(None, 0.0)].into_iter().collect(), paused: false }
     }
 
+    /// Goes on from where `old` is, if this has a clip of the same name.
+    pub fn take_over(&mut self, old: &Self) {
+        let Some(index) = old.top().clip else { return };
+        let name = &old.clips.list[index].name;
+        let is_same = |clip: &usize| self.clips.list.get(*clip).is_some_and(|clip| clip.name == *name);
+        let clip = [index].into_iter().chain(0..self.clips.list.len()).find(is_same);
+        (self.layers[0], self.paused) = (Layer { clip, weight: 1.0, ..*old.top() }, old.paused);
+    }
+
     pub(super) fn top(&self) -> &Layer {
         &self.layers[self.layers.len() - 1]
     }

@@ -17,22 +17,28 @@ impl Addable for Model {
 
 impl Addable for &Model {
     fn add_to(self, scene: &mut Scene) -> NodeId {
-        let model = &*self.data;
-        let mut top = model.scenes[self.scene].top.clone();
-        top.body.rare().model = Some(self.clone());
-        let top = scene.insert(top, None);
+        let top = scene.insert(self.data.scenes[self.scene].top.clone(), None);
+        let player = scene.fill(top.key, self);
+        scene.animation.players.insert(top.key, player);
+        top
+    }
+}
+
+impl Scene {
+    /// Adds the model's nodes below `top`, and returns what can animate them.
+    pub(super) fn fill(&mut self, top: Key, source: &Model) -> Player {
+        self.restyle(top).rare().model = Some(source.clone());
+        let model = &*source.data;
         let nodes = vec![Key::null(); model.nodes.len()];
         let cast = Cast { nodes, materials: vec![Vec::new(); model.animated_materials.len()], wearers: Vec::new() };
-        let mut copy = Copy { model, scene, cast, own_materials: HashMap::default() };
-        model.scenes[self.scene].roots.iter().for_each(|&root| copy.add_tree(root, top.key, true));
+        let mut copy = Copy { model, scene: self, cast, own_materials: HashMap::default() };
+        model.scenes[source.scene].roots.iter().for_each(|&root| copy.add_tree(root, top, true));
 
         let skinned = |index: &usize| !copy.cast.nodes[*index].is_null() && model.nodes[*index].skin.is_some();
         for index in (0..model.nodes.len()).filter(skinned).collect::<Vec<_>>() {
-            copy.bind(index, top.key);
+            copy.bind(index, top);
         }
-        let player = Player::new(model.clips.clone(), copy.cast);
-        scene.animation.players.insert(top.key, player);
-        top
+        Player::new(model.clips.clone(), copy.cast)
     }
 }
 

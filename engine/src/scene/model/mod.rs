@@ -3,12 +3,14 @@
 mod instantiate;
 mod part;
 mod queries;
+mod replace;
 
 use std::sync::Arc;
 
 use glam::Affine3A;
 
 pub(crate) use self::part::{Finish, Part, Spares};
+pub(crate) use self::replace::Origin;
 use super::animation::Clips;
 use super::{NameOrIndex, Node};
 use crate::Result;
@@ -31,6 +33,8 @@ use crate::assets::Attribute;
 pub struct Model {
     pub(crate) data: Arc<ModelData>,
     pub(crate) scene: usize,
+    /// `None` if it came from bytes.
+    pub(crate) origin: Option<Arc<Origin>>,
 }
 
 /// Every index in it is in range, and its nodes form a forest.
@@ -78,7 +82,7 @@ pub(crate) struct Skin {
 impl Model {
     /// The same model, showing another of its scenes than the one that the file chose.
     pub fn with_scene<'a>(&self, scene: impl Into<NameOrIndex<'a>>) -> Result<Self> {
-        Ok(Self { data: self.data.clone(), scene: scene.into().find("scene", self.scenes())? })
+        Ok(Self { scene: scene.into().find("scene", self.scenes())?, ..self.clone() })
     }
 
     /// The names of its scenes, in order. One without a name has `""`.

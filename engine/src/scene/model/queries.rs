@@ -98,7 +98,7 @@ impl Scene {
         holder.ok_or_else(|| Error::NotFound(format!("no node of the scene holds camera {camera}")))
     }
 
-    fn model_of(&self, id: NodeId) -> Result<(Key, &Model)> {
+    pub(super) fn model_of(&self, id: NodeId) -> Result<(Key, &Model)> {
         let model = |key: Key| Some((key, self.members[key].body.rare.as_ref()?.model.as_ref()?));
         let found = self.lineage(self.key(id)?).find_map(model);
         found.ok_or_else(|| Error::NotFound("this node is no part of a glTF model".into()))

@@ -1,0 +1,128 @@
+//! Swaps a model in a scene for a newer version of it, and keeps what the user did with it.
+
+use std::path::PathBuf;
+
+use foldhash::{HashMap, HashSet};
+
+use super::Model;
+use crate::scene::{Key, NodeId, Scene};
+use crate::{Material, Result};
+
+/// Where a model was read from.
+pub(crate) struct Origin {
+    /// The model's own file, then its buffers and pictures, missing ones too.
+    pub files: Vec<PathBuf>,
+    /// Reads it again, with the same settings.
+    pub reload: Box<dyn Fn() -> Result<Model> + Send + Sync>,
+}
+
+impl Scene {
+    /// The top node of each copy of a model, with that model.
+    pub(crate) fn models(&self) -> impl Iterator<Item = (NodeId, &Model)> {
+        let model = |key: Key| Some((self.id(key), self.members[key].body.rare.as_ref()?.model.as_ref()?));
+        self.animation.players.keys().copied().filter_map(model)
+    }
+
+    /// Puts `model` in place of the one whose top node is `id`. That node stays as it is. The clip that is playing,
+    /// the variant, the user's materials and the user's own nodes carry over, by name.
+    pub(crate) fn replace_model(&mut self, id: NodeId, model: &Model) -> Result<()> {
+        let (top, old) = self.model_of(id).map(|(top, old)| (top, old.clone()))?;
+        let Some(old_player) = self.animation.players.remove(&top) else { return Ok(()) };
+        let kept = Kept::from(self, top, &old_player.cast.nodes);
+        kept.guests.iter().try_for_each(|(guest, _)| self.set_parent(self.id(*guest), Some(self.id(top))))?;
+        // Removing a node removes those below it, whose keys are then stale.
+        old_player.cast.nodes.iter().for_each(|&key| _ = self.remove(self.id(key)));
+
+        let scene_name = old.scenes().nth(old.scene).filter(|name| !name.is_empty());
+        let model = scene_name.and_then(|name| model.with_scene(name).ok()).unwrap_or_else(|| model.clone());
+        let mut player = self.fill(top, &model);
+        let own = self.own_nodes(&player.cast.nodes);
+        player.take_over(&old_player);
+        self.animation.players.insert(top, player);
+        let top = self.id(top);
+        self.playback(top)?.refresh();
+        if let Some(variant) = kept.variant.and_then(|variant| old.variants().nth(variant)) {
+            _ = self.set_variant(top, variant);
+        }
+        for key in own {
+            if let Some(material) = kept.materials.get(&self.part_name(key)).unwrap_or(&kept.on_all) {
+                self.restyle(key).set_material(material);
+            }
+        }
+        for (guest, host) in kept.guests {
+            // Not found, it stays under the top node.
+            _ = self.find_in(top, &host).and_then(|host| self.set_parent(self.id(guest), Some(host)));
+        }
+        Ok(())
+    }
+
+    /// The model's nodes, with those made for the primitives of its meshes.
+    fn own_nodes(&self, nodes: &[Key]) -> HashSet<Key> {
+        let nodes = nodes.iter().copied().filter(|&key| self.motions.contains_key(key));
+        let is_part = |key: &Key| self.members[*key].body.rare.as_ref().is_some_and(|rare| rare.part.is_some());
+        nodes.flat_map(|key| self.children(key).filter(is_part).chain([key])).collect()
+    }
+
+    fn part_name(&self, key: Key) -> String {
+        let body = &self.members[key].body;
+        let part = body.rare.as_ref().and_then(|rare| rare.part.as_ref());
+        let (mesh, material) = part.map_or(("", ""), |part| (&part.mesh_name, &part.finishes[0].name));
+        [body.name.as_deref().unwrap_or(""), mesh, material].join("/")
+    }
+}
+
+#[derive(Default)]
+struct Kept {
+    /// The user's material, if any, on each mesh.
+    materials: HashMap<String, Option<Material>>,
+    /// The one that every mesh wore, which new meshes get too.
+    on_all: Option<Material>,
+    variant: Option<usize>,
+    /// The user's nodes that hung from the model's, with those nodes' names.
+    guests: Vec<(Key, String)>,
+}
+
+impl Kept {
+    fn from(scene: &Scene, top: Key, nodes: &[Key]) -> Self {
+        let (own, mut kept) = (scene.own_nodes(nodes), Self::default());
+        for key in scene.subtree(top).filter(|key| own.contains(key)) {
+            let body = &scene.members[key].body;
+            let guests = scene.children(key).filter(|child| !own.contains(child));
+            kept.guests.extend(guests.map(|guest| (guest, body.name.as_deref().unwrap_or("").into())));
+            if let Some(((_, worn), part)) =
+                body.mesh.as_ref().zip(body.rare.as_ref().and_then(|rare| rare.part.as_ref()))
+            {
+                kept.materials.insert(scene.part_name(key), body.is_dressed().then(|| worn.clone()));
+                kept.variant = kept.variant.or(part.finish().variant);
+            }
+        }
+        let first = kept.materials.values().next();
+        kept.on_all = first.filter(|first| kept.materials.values().all(|other| other == *first)).cloned().flatten();
+        kept
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::prelude::*;
+
+    #[test]
+    fn a_new_version_keeps_the_clip_the_material_and_what_is_attached() {
+        let model = Model::load(concat!(env!("CARGO_MANIFEST_DIR"), "/../assets/red_panda.glb")).unwrap();
+        let (mut scene, material) = (Scene::new(), Material::normal());
+        let panda = scene.add(&model);
+        scene.set_material(panda, &material).unwrap();
+        scene.play(panda, "Wave").unwrap().seek(0.7);
+        let flag = scene.add_to(scene.find("hand.R").unwrap(), Node::new()).unwrap();
+        let before = (scene.len(), scene.node(flag).unwrap().world_position(), scene.bounds(panda).unwrap());
+        let old_body = scene.find("body").unwrap();
+
+        let origin = model.origin.as_ref().unwrap();
+        assert!(origin.files[0].ends_with("red_panda.glb"));
+        scene.replace_model(panda, &(origin.reload)().unwrap()).unwrap();
+        assert!(!scene.contains(old_body));
+        assert_eq!((scene.len(), scene.node(flag).unwrap().world_position(), scene.bounds(panda).unwrap()), before);
+        assert_eq!(scene.node(scene.find("body").unwrap()).unwrap().materials(), [material]);
+        assert_eq!(Vec::from_iter(scene.models().map(|(id, _)| id)), [panda]);
+    }
+}
