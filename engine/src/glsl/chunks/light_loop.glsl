@@ -4,12 +4,12 @@
 //# light_loop_pars
 #include <scene_lights>
 #include <environment>
-varying vec3 vViewPosition;
 #define TF_GEOMETRY vec3 point, vec3 facing, vec3 toEye, vec3 coatFacing
 #define TF_AT geometryPosition, geometryNormal, geometryViewDir, geometryClearcoatNormal
 
 //# lights_lambert_pars_fragment
 #include <light_loop_pars>
+varying vec3 vViewPosition;
 struct LambertMaterial { vec3 diffuseColor; float specularStrength; };
 void RE_Direct_Lambert(IncidentLight light, TF_GEOMETRY, LambertMaterial m, inout ReflectedLight sum) {
     sum.directDiffuse += light.color * max(dot(facing, light.direction), 0.0) * m.diffuseColor / TF_PI;
@@ -25,6 +25,7 @@ LambertMaterial material = LambertMaterial(diffuseColor.rgb, specularStrength);
 
 //# lights_phong_pars_fragment
 #include <light_loop_pars>
+varying vec3 vViewPosition;
 #include <bsdfs>
 struct BlinnPhongMaterial { vec3 diffuseColor; vec3 specularColor; float specularShininess; float specularStrength; };
 void RE_Direct_BlinnPhong(IncidentLight light, TF_GEOMETRY, BlinnPhongMaterial m, inout ReflectedLight sum) {
@@ -44,6 +45,7 @@ BlinnPhongMaterial material = BlinnPhongMaterial(diffuseColor.rgb, specular, shi
 
 //# lights_toon_pars_fragment
 #include <light_loop_pars>
+varying vec3 vViewPosition;
 struct ToonMaterial { vec3 diffuseColor; };
 void RE_Direct_Toon(IncidentLight light, TF_GEOMETRY, ToonMaterial m, inout ReflectedLight sum) {
     sum.directDiffuse += light.color * getGradientIrradiance(facing, light.direction) * m.diffuseColor / TF_PI;
