@@ -3,5 +3,6 @@
 mod bad_input;
 mod models;
 mod parity;
+mod platforms;
 mod render;
 mod support;

@@ -95,8 +95,11 @@ impl Program {
 
     /// Says why the driver refused a stage, or with `None` why it could not link them.
     pub fn diagnose(&self, stage: Option<StageKind>, driver_log: &str) -> Diagnostic {
+        // `trefoil-web --release` sets this, which keeps the checker out of a download unless the program calls it.
         #[cfg(feature = "diagnostics")]
-        if let Err(fault) = self.check() {
+        if const { option_env!("TREFOIL_SMALL").is_none() }
+            && let Err(fault) = self.check()
+        {
             return fault;
         }
         driver_log::explain(self.stage(stage.unwrap_or(StageKind::Fragment)), stage.is_none(), driver_log)

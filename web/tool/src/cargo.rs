@@ -70,8 +70,8 @@ impl Workspace {
 /// What a build is tuned for.
 #[derive(Clone, Copy)]
 pub enum Profile {
-    /// The smallest download.
-    Small,
+    /// The smallest download. A shader that fails gets the browser's message at its line, and no advice.
+    Release,
     /// The shortest wait, above all for several binaries: the engine is compiled only once.
     Quick,
 }
@@ -80,13 +80,16 @@ impl Profile {
     /// Passed on the command line, so that a user's manifest needs nothing for the web.
     fn arguments(self) -> Vec<String> {
         let (name, settings): (_, &[_]) = match self {
-            Profile::Small => ("web", &["lto='fat'", "codegen-units=1"]),
-            Profile::Quick => ("web-quick", &["lto='off'"]),
+            Profile::Release => ("web", &["opt-level='z'", "lto='fat'", "codegen-units=1"]),
+            Profile::Quick => ("web-quick", &["opt-level='s'", "lto='off'"]),
         };
         // Stripping would remove the sections that wasm-bindgen reads.
-        let common = ["inherits='release'", "opt-level='s'", "panic='abort'", "debug=false", "strip='debuginfo'"];
+        let common = ["inherits='release'", "panic='abort'", "debug=false", "strip='debuginfo'"];
         let settings = common.iter().chain(settings).map(|setting| format!("--config=profile.{name}.{setting}"));
-        settings.chain([format!("--profile={name}")]).collect()
+        // Every browser since 2023 has SIMD, with which glam's code is both smaller and faster.
+        let simd = format!("--config=target.{}.rustflags=['-Ctarget-feature=+simd128']", toolchain::TARGET);
+        let small = matches!(self, Profile::Release).then(|| "--config=env.TREFOIL_SMALL='1'".to_owned());
+        settings.chain([simd, format!("--profile={name}")]).chain(small).collect()
     }
 }
 

@@ -24,9 +24,9 @@ struct Arguments {
     /// The port to serve on, at 127.0.0.1; 0 takes any free one
     #[arg(long, default_value_t = 8080)]
     port: u16,
-    /// Build faster, for a larger download
+    /// Take longer to build, for the smallest download; shader errors then come without advice
     #[arg(long)]
-    quick: bool,
+    release: bool,
 }
 
 fn main() -> ExitCode {
@@ -45,7 +45,7 @@ fn build_and_serve(arguments: Arguments) -> Result<()> {
     let out = arguments.out.unwrap_or_else(|| workspace.target.join("site").join(&binary.name));
     // Before the build, so that a port in use is known at once.
     let server = (!arguments.no_serve).then(|| Server::bind(arguments.port)).transpose()?;
-    let profile = if arguments.quick { Profile::Quick } else { Profile::Small };
+    let profile = if arguments.release { Profile::Release } else { Profile::Quick };
     for program in trefoil_web::build(&[binary], profile, Path::new("."), &out)? {
         trefoil_web::write(&out.join("index.html"), program.page())?;
     }

@@ -1,0 +1,70 @@
+//! The parity and glTF cases on the least that each platform promises: OpenGL ES 3.0, OpenGL 3.3 core and WebGL2.
+//!
+//! Each test draws a sample of every group, or with `TREFOIL_ALL_CASES=1` all of them. Any GL error is a failure.
+
+use std::cell::RefCell;
+use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use trefoil_tests::cases::{self, Case};
+
+use crate::support::{Run, trefoil};
+
+const CRATE: &str = env!("CARGO_MANIFEST_DIR");
+/// The sample is every so-manyth case of a group, from its first.
+const STRIDE: usize = 12;
+
+fn check(platform: &str, draw: impl Fn(&Case, &Path) -> Result<(), String>) {
+    let mut all = cases::parity();
+    let models = Path::new(CRATE).join("../../shared/gltf/cases/cases.json");
+    if models.exists() {
+        all.extend(cases::read(&models));
+    } else {
+        // Not `eprintln!`, which the test harness would hold back.
+        writeln!(std::io::stderr(), "SKIPPED the public glTF models: there is no {}", models.display()).unwrap();
+    }
+    all.sort_by_key(|case| case.group.clone());
+    let stride = if std::env::var_os("TREFOIL_ALL_CASES").is_some_and(|all| all == "1") { 1 } else { STRIDE };
+    let groups = all.chunk_by(|a, b| a.group == b.group);
+    let chosen: Vec<Case> = groups.flat_map(|group| group.iter().step_by(stride)).cloned().collect();
+    cases::assert_all_pass(&chosen, &Path::new(env!("CARGO_TARGET_TMPDIR")).join(platform), draw);
+    writeln!(std::io::stderr(), "{} cases pass on {platform}", chosen.len()).unwrap();
+}
+
+fn check_on_mesa(platform: &str, settings: &[(&str, &str)]) {
+    check(platform, |case, picture| {
+        let mut tool = trefoil(&case.folder);
+        tool.env("LIBGL_ALWAYS_SOFTWARE", "1").envs(settings.iter().copied());
+        let run = Run::of(tool.args(["render", &case.input, "-o"]).arg(picture).args(&case.args));
+        if run.status == Some(0) { Ok(()) } else { Err(run.stderr) }
+    });
+}
+
+#[test]
+fn opengl_es_3_0() {
+    check_on_mesa("gles-3.0", &[("TREFOIL_GL", "gles"), ("MESA_GLES_VERSION_OVERRIDE", "3.0")]);
+}
+
+#[test]
+fn opengl_3_3_core() {
+    let versions = [("MESA_GL_VERSION_OVERRIDE", "3.3"), ("MESA_GLSL_VERSION_OVERRIDE", "330")];
+    check_on_mesa("gl-3.3", &[("TREFOIL_GL", "gl"), versions[0], versions[1]]);
+}
+
+#[test]
+#[ignore = "needs the site and Chromium; `.ci/web` runs it"]
+fn webgl2() {
+    let mut node = Command::new("node");
+    node.arg(Path::new(CRATE).join("../web/build/draw-cases.js")).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut browser = node.spawn().expect("Node.js is installed");
+    let pipes = RefCell::new((browser.stdin.take().unwrap(), BufReader::new(browser.stdout.take().unwrap()).lines()));
+    check("webgl2", move |case, picture| {
+        let (jobs, answers) = &mut *pipes.borrow_mut();
+        let args: Vec<_> = [&case.input].into_iter().chain(&case.args).collect();
+        writeln!(jobs, "{}", serde_json::json!({ "folder": case.folder, "args": args, "picture": picture })).unwrap();
+        let failure: Option<String> = serde_json::from_str(&answers.next().expect("an answer").unwrap()).unwrap();
+        failure.map_or(Ok(()), Err)
+    });
+    assert!(browser.wait().unwrap().success());
+}
