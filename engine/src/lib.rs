@@ -15,6 +15,7 @@ mod input;
 mod load;
 mod materials;
 mod platform;
+mod post;
 mod render;
 mod scene;
 #[cfg(feature = "sequence")]
@@ -42,6 +43,7 @@ pub use load::ThreeScene;
 #[cfg(any(feature = "gltf", feature = "three-json"))]
 pub use load::{Limits, LoadError, Loader};
 pub use platform::read;
+pub use post::{Bloom, Effect, Fxaa};
 pub use render::{Output, Renderer, Stats};
 #[cfg(feature = "gltf")]
 pub use scene::Model;
@@ -56,8 +58,8 @@ pub mod prelude {
     #[cfg(feature = "gltf")]
     pub use crate::Model;
     pub use crate::{
-        App, Attribute, Background, Blending, Camera, Color, Filter, Fog, Format, Frame, Geometry, Headless, Image,
-        Key, Light, Material, MouseButton, Node, NodeId, Primitive, RenderTarget, Scene, Shader, Side, Texture,
-        ToneMapping, Transform, Value, Wrap, glsl, shader,
+        App, Attribute, Background, Blending, Bloom, Camera, Color, Filter, Fog, Format, Frame, Fxaa, Geometry,
+        Headless, Image, Key, Light, Material, MouseButton, Node, NodeId, Primitive, RenderTarget, Scene, Shader, Side,
+        Texture, ToneMapping, Transform, Value, Wrap, glsl, shader,
     };
 }

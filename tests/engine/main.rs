@@ -1,6 +1,7 @@
 //! The library, seen from outside.
 
 mod models;
+mod post;
 mod three_json;
 #[cfg(target_os = "linux")]
 mod window;

@@ -67,6 +67,7 @@ impl Program {
         let frame = &mut self.frame;
         frame.begin(size, time as f32);
         frame.host = Host::new(pixel_ratio as f32);
+        frame.host.pointer_taken = frame.is_pointer_on_addon();
         self.extensions.iter_mut().for_each(|extension| extension.before(frame));
         if let Some(orbit) = &mut self.orbit {
             let mut camera = frame.camera();

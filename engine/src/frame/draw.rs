@@ -48,12 +48,22 @@ impl<'a> Draw<'a> {
 
     /// Sets a uniform for this draw alone, over its material's value.
     pub fn set(&mut self, name: &str, value: impl Into<Value>) -> &mut Self {
+        self.put(name, value.into(), false)
+    }
+
+    /// [`set`](Self::set), for a value that the shader is free not to declare.
+    pub(crate) fn offer(&mut self, name: &str, value: Value) {
+        self.put(name, value, true);
+    }
+
+    #[inline]
+    fn put(&mut self, name: &str, value: Value, offered: bool) -> &mut Self {
         let values = &mut self.own.overrides.values;
         match values.get_mut(self.values) {
-            Some((known, old, _)) if known == name => *old = value.into(),
+            Some((known, old, _)) if known == name => *old = value,
             _ => {
                 values.truncate(self.values);
-                values.push((name.into(), value.into(), false));
+                values.push((name.into(), value, offered));
                 self.own.applied = None;
             }
         }

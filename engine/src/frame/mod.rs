@@ -1,5 +1,6 @@
 //! What a program says in one frame, recorded as plain data for the renderer.
 
+mod addon;
 mod background;
 mod draw;
 mod host;
@@ -10,6 +11,8 @@ mod view;
 
 use glam::{Affine3A, IVec2, UVec2, Vec2, Vec3};
 
+pub(crate) use self::addon::Addon;
+use self::addon::Addons;
 pub use self::draw::Draw;
 use self::draw::OwnValues;
 pub(crate) use self::host::Host;
@@ -77,6 +80,7 @@ pub struct Frame {
     /// The product of the transforms that are in force, if there are any.
     transform: Option<Affine3A>,
     own: OwnValues,
+    pub(crate) addons: Addons,
     has_begun: bool,
 }
 
@@ -92,6 +96,7 @@ impl Frame {
             nested_count: 0,
             transform: None,
             own: OwnValues::default(),
+            addons: Addons::default(),
             has_begun: false,
         }
     }
@@ -112,6 +117,7 @@ impl Frame {
             (_, true) => (mouse, down.x, -down.y).into(),
             _ => (drag.x, drag.y, -down.x, -down.y).into(),
         };
+        self.addons.begin(size);
         self.nested.truncate(std::mem::take(&mut self.nested_count));
         self.nested.iter_mut().for_each(View::release);
         self.view.begin(None, Region::whole(size), None);

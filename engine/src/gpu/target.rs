@@ -74,6 +74,17 @@ impl Gpu {
         Ok(())
     }
 
+    /// The samples that each pixel of someone else's framebuffer has.
+    pub fn samples_of(&self, framebuffer: Option<glow::Framebuffer>) -> u32 {
+        let gl = &self.device.gl;
+        // SAFETY: a plain query; each pass binds its own framebuffer.
+        let samples = unsafe {
+            gl.bind_framebuffer(glow::FRAMEBUFFER, framebuffer);
+            gl.get_parameter_i32(glow::SAMPLES)
+        };
+        samples.max(1).cast_unsigned()
+    }
+
     /// Clears depth and stencil and, if one is given, fills with a colour. Whole-number textures get zeros.
     pub fn clear(&mut self, destination: Destination, color: Option<[f32; 4]>) {
         self.set_state(&State::default(), false);

@@ -146,7 +146,7 @@ impl Renderer {
     /// objects that have it; it is logged once, and kept for [`take_errors`](Self::take_errors).
     pub fn render(&mut self, frame: &mut Frame, output: Output) -> Result<()> {
         self.begin_frame();
-        let drawn = frame.render(self, output);
+        let drawn = frame.render_with_addons(self, output);
         self.end_frame();
         drawn.and_then(|()| if self.checks_gl { self.gpu.check() } else { Ok(()) })
     }
@@ -195,6 +195,14 @@ impl Renderer {
             return Err(Error::Target("only a format of bytes can be read as a picture".into()));
         }
         Image::new(size.x, size.y, pixels.rchunks_exact(4 * size.x as usize).collect::<Vec<_>>().concat())
+    }
+
+    /// Leaves what `draw` draws out of the frame's statistics.
+    pub(crate) fn uncounted<R>(&mut self, draw: impl FnOnce(&mut Self) -> R) -> R {
+        let counted = std::mem::take(&mut self.stats);
+        let result = draw(self);
+        self.stats = counted;
+        result
     }
 
     pub(crate) fn begin_frame(&mut self) {

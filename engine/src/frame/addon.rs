@@ -1,0 +1,102 @@
+//! What a frame does beyond drawing its views, such as post effects and widgets. A program that never asks for one
+//! carries none of its code, and spends no time on it.
+
+use std::any::Any;
+
+use super::Frame;
+use crate::render::{Output, Renderer};
+use crate::{Camera, Projection, Result};
+
+pub(crate) trait Addon: Any + Send + Sync {
+    /// Forgets what the last frame asked of it.
+    fn begin(&mut self);
+
+    /// Whether the pointer is on something of its own.
+    fn has_pointer(&self, _frame: &Frame) -> bool {
+        false
+    }
+
+    /// Comes after the user's code, and before anything is drawn.
+    fn finish(&mut self, _frame: &mut Frame) {}
+
+    /// Draws the frame's picture, if it is to be drawn in another way than straight to `output`.
+    fn draw(&mut self, _frame: &mut Frame, _renderer: &mut Renderer, _output: Output) -> Option<Result<()>> {
+        None
+    }
+
+    /// Comes after the picture is drawn, and before the overlay is.
+    fn drawn(&mut self, _frame: &Frame, _renderer: &Renderer) {}
+
+    /// The frames of its own that hold draws of the user's.
+    #[cfg(feature = "workbench")]
+    fn frames(&self) -> Vec<&Frame> {
+        Vec::new()
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Addons {
+    pub list: Vec<Box<dyn Addon>>,
+    size: glam::UVec2,
+    /// Drawn over the finished picture, and whether this frame has begun it.
+    overlay: Option<(Box<Frame>, bool)>,
+}
+
+impl Addons {
+    pub(super) fn begin(&mut self, size: glam::UVec2) {
+        self.size = size;
+        self.list.iter_mut().for_each(|addon| addon.begin());
+        self.overlay = self.overlay.take().filter(|(_, used)| *used).map(|(overlay, _)| (overlay, false));
+    }
+}
+
+impl Frame {
+    /// Lends the frame's one addon of a type, which is made when it is first asked for.
+    pub(crate) fn with_addon<T: Addon + Default, R>(&mut self, work: impl FnOnce(&mut T, &mut Self) -> R) -> R {
+        let found = self.addons.list.iter().position(|addon| (&**addon as &dyn Any).is::<T>());
+        let taken = found.and_then(|index| (self.addons.list.remove(index) as Box<dyn Any>).downcast().ok());
+        let mut addon: Box<T> = taken.unwrap_or_default();
+        let result = work(&mut addon, self);
+        self.addons.list.push(addon);
+        result
+    }
+
+    /// The size of the frame's own picture, even while a target or a viewport is being recorded.
+    pub(crate) fn full_size(&self) -> glam::UVec2 {
+        self.addons.size
+    }
+
+    pub(crate) fn is_pointer_on_addon(&self) -> bool {
+        self.addons.list.iter().any(|addon| addon.has_pointer(self))
+    }
+
+    /// A frame that is drawn over this one's finished picture, in which a unit is a pixel, down from the top left.
+    pub(crate) fn overlay(&mut self) -> &mut Frame {
+        let (size, clock) = (self.full_size(), self.clock);
+        let (overlay, begun) = self.addons.overlay.get_or_insert_default();
+        if !std::mem::replace(begun, true) {
+            overlay.begin(size, clock.time);
+            overlay.keep_picture();
+            let scale = glam::vec2(2.0, -2.0) / size.as_vec2();
+            let flat =
+                glam::Mat4::from_translation(glam::vec3(-1.0, 1.0, 0.0)) * glam::Mat4::from_scale(scale.extend(1.0));
+            overlay.set_camera(Camera::new(Projection::Matrix(flat)));
+        }
+        overlay
+    }
+
+    pub(crate) fn render_with_addons(&mut self, renderer: &mut Renderer, output: Output) -> Result<()> {
+        let mut addons = std::mem::take(&mut self.addons.list);
+        addons.iter_mut().for_each(|addon| addon.finish(self));
+        let drawn = addons.iter_mut().find_map(|addon| addon.draw(self, renderer, output));
+        let drawn = drawn.unwrap_or_else(|| self.render(renderer, output));
+        addons.iter_mut().for_each(|addon| addon.drawn(self, renderer));
+        self.addons.list = addons;
+        match &mut self.addons.overlay {
+            Some((overlay, true)) => {
+                drawn.and_then(|()| renderer.uncounted(|renderer| overlay.render(renderer, output)))
+            }
+            _ => drawn,
+        }
+    }
+}
