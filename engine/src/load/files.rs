@@ -53,8 +53,14 @@ impl Files {
         }
     }
 
-    /// How many bytes may still be reserved.
+    /// Gives back what was reserved for work that is over.
     #[cfg(feature = "gltf")]
+    pub fn release(&self, bytes: u64) {
+        self.reserved.fetch_sub(bytes, Ordering::Relaxed);
+    }
+
+    /// How many bytes may still be reserved.
+    #[cfg(feature = "draco")]
     pub fn room(&self) -> u64 {
         self.limits.decoded_bytes - self.reserved.load(Ordering::Relaxed)
     }

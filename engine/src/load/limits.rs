@@ -18,6 +18,8 @@ pub struct Limits {
     pub decoded_bytes: u64,
     /// The width or height of a picture, in pixels. 16,384 by default.
     pub image_side: u32,
+    /// The elements of a glTF accessor that has no buffer view, and so costs its file nothing. 4,000,000 by default.
+    pub sparse_elements: usize,
     /// The number of nodes. 2,000,000 by default.
     pub nodes: usize,
     /// How deeply nodes nest. 1,024 by default.
@@ -26,7 +28,7 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { decoded_bytes: 2 << 30, image_side: 16_384, nodes: 2_000_000, depth: 1024 }
+        Self { decoded_bytes: 2 << 30, image_side: 16_384, sparse_elements: 4_000_000, nodes: 2_000_000, depth: 1024 }
     }
 }
 
@@ -37,6 +39,11 @@ impl Limits {
 
     pub(crate) fn check_image(&self, width: u32, height: u32, part: impl Display) -> Result<(), LoadError> {
         check(part, width.max(height).into(), "pixels a side", self.image_side.into(), "image_side")
+    }
+
+    #[cfg(feature = "gltf")]
+    pub(crate) fn check_sparse(&self, count: usize, part: impl Display) -> Result<(), LoadError> {
+        check(part, count as u64, "elements without data", self.sparse_elements as u64, "sparse_elements")
     }
 
     pub(crate) fn check_nodes(&self, count: usize) -> Result<(), LoadError> {

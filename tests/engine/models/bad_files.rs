@@ -64,3 +64,23 @@ fn a_lost_picture_leaves_a_placeholder_only_among_the_colours() {
     let material = first_mesh(&scene, top).1;
     assert!(material.get("map").is_some() && material.get("normalMap").is_none());
 }
+
+#[test]
+fn a_small_file_cannot_ask_for_much_memory() {
+    let mut file = Gltf::square();
+    *file.primitive() = json!({ "attributes": { "POSITION": 0 } });
+    file.json["accessors"][0] = json!({ "componentType": 5126, "type": "VEC3", "count": 100_000_000 });
+    assert_refused(&file, "accessor 0 needs 100000000 elements without data");
+
+    let mut file = Gltf::square();
+    file.json["meshes"][0]["extras"] = json!({ "note": "x".repeat(100_000) });
+    file.json["nodes"] = json!(vec![json!({ "mesh": 0 }); 2000]);
+    assert_refused(&file, "Limits::decoded_bytes");
+}
+
+#[test]
+fn another_encoding_is_named() {
+    let text = String::from_utf8(Gltf::square().text()).unwrap();
+    let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(Model::from_bytes(&bytes).unwrap_err().to_string().contains("UTF-16"));
+}

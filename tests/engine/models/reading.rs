@@ -25,7 +25,9 @@ fn a_file_reads_the_same_however_it_was_saved() {
     let file = Gltf::square();
     let pretty = format!("{:#}", serde_json::from_slice::<serde_json::Value>(&file.text()).unwrap());
     let from_windows = format!("\u{feff}{}", pretty.replace('\n', "\r\n")).into_bytes();
-    for bytes in [file.text(), file.glb(), from_windows] {
+    let loose =
+        pretty.replace("\"count\": 4", "\"count\": 4.0").replace("\"mesh\": 0", "\"mesh\": 0e0, \"skin\": null");
+    for bytes in [file.text(), file.glb(), from_windows, loose.into_bytes()] {
         let (scene, top) = staged(&Model::from_bytes(&bytes).unwrap());
         let geometry = first_mesh(&scene, top).0;
         assert_eq!(geometry.indices().unwrap(), [0, 1, 2, 2, 1, 3]);

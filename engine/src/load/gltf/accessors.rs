@@ -119,7 +119,12 @@ impl<'a> Accessors<'a> {
             return Err(invalid(index, format!("has {count} elements, but vertex {last} is used")));
         }
         let wanted = rows.map_or(count, <[u32]>::len);
-        self.files.reserve((wanted as u64).saturating_mul(4 * width as u64), format_args!("accessor {index}"))?;
+        let part = format_args!("accessor {index}");
+        if accessor.dense.is_none() {
+            self.files.limits.check_sparse(count, part)?;
+        }
+        let replacements = accessor.sparse.as_ref().map_or(0, |sparse| sparse.values.bytes.len() as u64);
+        self.files.reserve((wanted as u64).saturating_mul(4 * width as u64).saturating_add(replacements), part)?;
         let mut values = match accessor.dense {
             Some(dense) => unpack(Strided { rows, ..dense }),
             None => vec![T::default(); wanted * width],

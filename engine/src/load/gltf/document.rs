@@ -157,17 +157,12 @@ pub(super) struct AnimationSampler {
 
 impl Document {
     pub fn parse(bytes: &[u8]) -> Result<Self, LoadError> {
+        if matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [b'{', 0, ..] | [0, b'{', ..]) {
+            return Err(LoadError::invalid("the file", "is UTF-16, and glTF must be UTF-8; save it as that"));
+        }
         let text = String::from_utf8_lossy(bytes);
         let text = text.trim_start_matches('\u{feff}');
-        let document: Self = serde_json::from_str(text).map_err(|error| {
-            // glTF 1 has another shape, and its version is the better complaint.
-            #[derive(Deserialize)]
-            struct Head {
-                asset: Asset,
-            }
-            let version = serde_json::from_str(text).ok().and_then(|head: Head| head.asset.check().err());
-            version.unwrap_or_else(|| LoadError::Json(error.to_string()))
-        })?;
+        let document = serde_json::from_str(text).or_else(|error| Self::parse_leniently(text, error))?;
         let asset = document.asset.as_ref();
         asset
             .ok_or_else(|| LoadError::invalid("the file", "has no `asset` with a version, so it is not glTF"))?
@@ -183,6 +178,16 @@ impl Document {
         }
         Ok(document)
     }
+
+    /// The slow way, for a file that writes `3.0` for `3`, as glTF allows, or `null` for nothing.
+    fn parse_leniently(text: &str, first_error: serde_json::Error) -> Result<Self, LoadError> {
+        let refused = |_| LoadError::Json(first_error.to_string());
+        let mut json: Value = serde_json::from_str(text).map_err(refused)?;
+        // glTF 1 has another shape, and its version is the better complaint.
+        Asset { version: json["asset"].get("version").cloned() }.check()?;
+        tidy(&mut json);
+        serde_json::from_str(&json.to_string()).map_err(refused)
+    }
 }
 
 impl Asset {
@@ -190,6 +195,18 @@ impl Asset {
         let Some(version) = &self.version else { return Ok(()) };
         let version = version.as_str().map_or_else(|| version.to_string(), str::to_owned);
         if version.split('.').next() == Some("2") { Ok(()) } else { Err(wrong_version(version)) }
+    }
+}
+
+/// The JSON parser bounds the depth of this recursion.
+fn tidy(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(tidy),
+        Value::Object(members) => {
+            members.retain(|_, member| !member.is_null());
+            members.iter_mut().filter(|(key, _)| *key != "extras").for_each(|(_, member)| tidy(member));
+        }
+        _ => *value = index(value).map_or_else(|| value.take(), Value::from),
     }
 }
 
@@ -207,5 +224,6 @@ pub(super) fn extension<T: DeserializeOwned>(extensions: &Extensions, name: &str
 
 /// An index stored in plain JSON.
 pub(super) fn index(value: &Value) -> Option<usize> {
-    value.as_u64().map(|index| usize::try_from(index).unwrap_or(usize::MAX))
+    let is_whole = |number: &f64| number.fract() == 0.0 && (0.0..=u32::MAX.into()).contains(number);
+    value.as_f64().filter(is_whole).map(|index| index as usize)
 }

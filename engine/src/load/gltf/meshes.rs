@@ -17,6 +17,8 @@ use crate::scene::model::{Finish, Part, Spares};
 
 /// What a vertex of a morph target takes in its texture, at most.
 const MORPH_BYTES: u64 = 64;
+/// How much larger JSON is as values than as text, roughly.
+const JSON_GROWTH: usize = 16;
 
 /// A primitive, before it has a material.
 pub(super) struct Shape {
@@ -31,6 +33,8 @@ pub(super) struct Mesh {
     /// One for each morph target.
     pub weights: Vec<f32>,
     pub joints: usize,
+    /// What each node that shows it takes a copy of, roughly.
+    pub bytes_a_node: u64,
 }
 
 /// Each variant that a primitive has a material for, with that material.
@@ -143,9 +147,13 @@ pub(super) fn read(
             primitives.push(node);
             joints = joints.max(shape.joints);
         }
+        let extras = mesh.primitives.iter().map(|primitive| &primitive.extras).chain([&mesh.extras]);
+        let text: usize = extras.filter(|extras| !extras.is_null()).map(|extras| extras.to_string().len()).sum();
+        let finishes = mesh.primitives.iter().flat_map(variants).count();
+        let bytes_a_node = (name.len() + text * JSON_GROWTH + finishes * size_of::<Finish>()) as u64;
         let mut weights = mesh.weights.clone();
         weights.resize(mesh.primitives.iter().map(|primitive| primitive.targets.len()).max().unwrap_or(0), 0.0);
-        Ok(Mesh { primitives: primitives.into(), weights, joints })
+        Ok(Mesh { primitives: primitives.into(), weights, joints, bytes_a_node })
     });
     meshes.collect()
 }

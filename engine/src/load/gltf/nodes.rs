@@ -65,6 +65,7 @@ pub(super) fn read(
     let nodes = document.nodes.iter().zip(family).enumerate().map(|(place, (source, (parent, children)))| {
         let part = format_args!("node {place}");
         let mesh = source.mesh.map(|mesh| find(meshes, mesh.value(), "mesh")).transpose()?;
+        files.reserve(mesh.map_or(0, |mesh| mesh.bytes_a_node), part)?;
         let (node, primitives) = match mesh.map(|mesh| &mesh.primitives) {
             Some(only) if only.len() == 1 => (only[0].clone(), none.clone()),
             several => (Node::new(), several.unwrap_or(&none).clone()),

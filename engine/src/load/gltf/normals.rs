@@ -60,6 +60,7 @@ impl Vertices {
             self.gather(&rows, files, part)?;
             (self.indices, tangents) = (Some(indices), kept);
         }
+        files.release(corners as u64 * MIKKTSPACE_BYTES_A_CORNER - size_of_val(&tangents[..]) as u64);
         self.attributes.insert("TANGENT".into(), Floats { width: 4, values: tangents.into_flattened() });
         Ok(())
     }

@@ -43,7 +43,9 @@ impl<'a> Textures<'a> {
     }
 
     pub fn placeholder(&mut self) -> Texture {
-        self.placeholder.get_or_insert_with(|| make(&Picture::placeholder(), None, true)).clone()
+        self.placeholder
+            .get_or_insert_with(|| make(&Picture::placeholder(), None, true).with_filter(Filter::Nearest))
+            .clone()
     }
 }
 
