@@ -95,7 +95,7 @@ impl Motion {
         let mut distance = focus(camera, forward(camera.rotation));
         let mut target = camera.position + forward(camera.rotation) * distance;
 
-        let zoomed = |length: f64| (length * f64::from(self.zoom).exp()).clamp(LENGTHS.0, LENGTHS.1);
+        let zoomed = |length: f64| (length * f64::from(self.zoom.exp())).clamp(LENGTHS.0, LENGTHS.1);
         // How much of the world the picture's height spans at the target, so that a pan follows the hand.
         let span = match &mut camera.projection {
             Projection::Orthographic { height, .. } => {
@@ -110,7 +110,8 @@ impl Motion {
         target += (camera.rotation * Vec3::new(-self.pan.x, self.pan.y, 0.0)).as_dvec3() * span;
 
         let slope = (camera.rotation * Vec3::NEG_Z).y.clamp(-1.0, 1.0).asin();
-        let tilt = (-TAU * self.turn.y).clamp((-STEEPEST - slope).min(0.0), (STEEPEST - slope).max(0.0));
+        // Not `clamp`, whose panic would bring the code that prints floats into every download.
+        let tilt = (-TAU * self.turn.y).max((-STEEPEST - slope).min(0.0)).min((STEEPEST - slope).max(0.0));
         let right = (camera.rotation * Vec3::X).with_y(0.0).normalize_or(Vec3::X);
         let turn = Quat::from_rotation_y(-TAU * self.turn.x) * Quat::from_axis_angle(right, tilt);
         camera.rotation = (turn * camera.rotation).normalize();

@@ -228,7 +228,7 @@ impl Pointer {
             _ => None,
         };
         kind.ok_or_else(|| {
-            let (name, size, held) = (&self.name, self.size, format!("{:?}", self.component).to_lowercase());
+            let (name, size, held) = (&self.name, self.size, format!("{:?}", self.component).to_ascii_lowercase());
             Error::Geometry(format!(
                 "the attribute `{name}` holds {size} x {held}, and the shader reads `{}`",
                 input.shape

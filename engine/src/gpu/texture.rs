@@ -319,7 +319,7 @@ fn set_parameters(
             // As in three.js, it would undo a choice of hard pixels.
             let applies =
                 smooth(sampler.mag) && matches!(min, glow::NEAREST_MIPMAP_LINEAR | glow::LINEAR_MIPMAP_LINEAR);
-            let samples = if applies { f32::from(sampler.anisotropy).clamp(1.0, anisotropy) } else { 1.0 };
+            let samples = if applies { f32::from(sampler.anisotropy.max(1)).min(anisotropy) } else { 1.0 };
             gl.tex_parameter_f32(stored.binding, glow::TEXTURE_MAX_ANISOTROPY, samples);
         }
     }
