@@ -1,5 +1,6 @@
 //! The library, seen from outside.
 
+mod lighting;
 mod models;
 mod post;
 mod three_json;
