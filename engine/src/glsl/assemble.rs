@@ -43,7 +43,8 @@ pub(crate) fn assemble(vertex: &Input, fragment: &Input, options: &Options) -> R
         vertex: vertex.stage(StageKind::Vertex, &options, "")?,
         fragment: fragment.stage(StageKind::Fragment, &options, "")?,
     };
-    if fragment.file.role == Role::Chunk && options.defines.iter().any(|(name, _)| name == "HOOKS") {
+    let has_hooks = options.defines.iter().any(|(name, _)| name == "HOOKS") && program.fragment.mentions("HOOKS");
+    if has_hooks && fragment.file.role == Role::Chunk {
         program.vertex.join_hooks()?;
         program.fragment.join_hooks()?;
     } else if !fragment.raw && program.fragment.is_pasted() {

@@ -6,6 +6,9 @@ use super::stage::Stage;
 /// The log's first error, at the user's line. A log in no known format is shown whole.
 pub(super) fn explain(stage: &Stage, linking: bool, log: &str) -> Diagnostic {
     let log = plain_names(log.trim_matches(|c: char| c == '\0' || c.is_whitespace()));
+    if let Some((message, help)) = exceeded_limit(&log) {
+        return Diagnostic::new(message).in_file(&stage.name).with_help(help).with_note(format!("the driver says:\n{log}"));
+    }
     let errors = log.lines().filter(|line| line.to_ascii_lowercase().contains("error"));
     let located = errors.filter_map(locate).next().filter(|_| !linking);
     if let Some((span, message)) = located.and_then(|(line, message)| Some((stage.span_of_line(line)?, message))) {
@@ -17,6 +20,21 @@ pub(super) fn explain(stage: &Stage, linking: bool, log: &str) -> Diagnostic {
     };
     let said = if log.is_empty() { "the driver gives no reason".into() } else { format!("the driver says:\n{log}") };
     Diagnostic::new(message).in_file(&stage.name).with_note(said)
+}
+
+/// What to say if the program is sound, but too big for this GPU.
+fn exceeded_limit(log: &str) -> Option<(&'static str, &'static str)> {
+    let log = log.to_ascii_lowercase();
+    let excess = log.lines().find(|line| ["too many", "exceed", "more than"].iter().any(|word| line.contains(word)))?;
+    if excess.contains("samplers") || excess.contains("image units") {
+        let help = "use fewer maps or fewer lights with shadows, or put pictures together in a `Texture::array`";
+        Some(("the shader reads more textures than this GPU has samplers for: only 16 are sure to be there", help))
+    } else if excess.contains("uniform") {
+        let help = "use fewer lights or shorter arrays, or put the numbers in a `Texture::data`";
+        Some(("the shader has more uniforms than this GPU has room for", help))
+    } else {
+        None
+    }
 }
 
 fn plain_names(log: &str) -> String {

@@ -40,7 +40,7 @@ impl Span {
 struct Survey {
     casters: Span,
     all: Span,
-    /// How far out the objects go that are centred on the light: its bulb, which must not smother it.
+    /// The reach of the smallest object that is centred on the light: its bulb, which must not smother it.
     bulb: f32,
 }
 
@@ -98,7 +98,7 @@ fn in_steps(size: f32, steps: f32) -> f32 {
 
 /// Large batches are measured by the run, so that this costs nothing per object.
 fn survey(eye: &Eye, light: &PlacedLight, pass: &Pass) -> Survey {
-    let (mut casters, mut all, mut bulb) = (Span::EMPTY, Span::EMPTY, 0.0_f32);
+    let (mut casters, mut all, mut bulb) = (Span::EMPTY, Span::EMPTY, f32::INFINITY);
     for list in pass.lists {
         let from = eye.position_from(list.origin);
         for (_, batch) in list.batches().filter(|(_, batch)| super::is_seen(batch, pass)) {
@@ -120,10 +120,11 @@ fn survey(eye: &Eye, light: &PlacedLight, pass: &Pass) -> Survey {
             for slot in (0..batch.links.len()).filter(|&slot| !batch.links[slot].is_hole()) {
                 let sphere = batch.sphere(slot);
                 let casts = batch.traits.cast_shadow && !is_floor(batch, slot, toward(light, sphere, list.origin));
-                add(sphere.center(), Vec3A::splat(sphere.radius()), casts);
                 let away = sphere.center().distance(from);
-                if casts && away < 0.25 * sphere.radius() {
-                    bulb = bulb.max(away + sphere.radius());
+                let is_bulb = casts && away < 0.25 * sphere.radius() && light.light.kind != LightKind::Directional;
+                add(sphere.center(), Vec3A::splat(sphere.radius()), casts && !is_bulb);
+                if is_bulb {
+                    bulb = bulb.min(away + sphere.radius());
                 }
             }
         }
