@@ -7,7 +7,10 @@ use super::stage::Stage;
 pub(super) fn explain(stage: &Stage, linking: bool, log: &str) -> Diagnostic {
     let log = plain_names(log.trim_matches(|c: char| c == '\0' || c.is_whitespace()));
     if let Some((message, help)) = exceeded_limit(&log) {
-        return Diagnostic::new(message).in_file(&stage.name).with_help(help).with_note(format!("the driver says:\n{log}"));
+        return Diagnostic::new(message)
+            .in_file(&stage.name)
+            .with_help(help)
+            .with_note(format!("the driver says:\n{log}"));
     }
     let errors = log.lines().filter(|line| line.to_ascii_lowercase().contains("error"));
     let located = errors.filter_map(locate).next().filter(|_| !linking);

@@ -258,7 +258,8 @@ pub(super) fn check_names(look: &Look, text: &crate::glsl::Program, reports: &mu
         let mut path = uniform.name.split('.').map(|part| part.split('[').next().unwrap_or(part));
         let (shader, root) = (look.shader.label(), path.next().unwrap_or_default());
         let words = || {
-            [&text.vertex, &text.fragment].map(|stage| stage.text().split(|c: char| !c.is_ascii_alphanumeric() && c != '_'))
+            [&text.vertex, &text.fragment]
+                .map(|stage| stage.text().split(|c: char| !c.is_ascii_alphanumeric() && c != '_'))
         };
         if !declared.iter().any(|name| name == root) {
             let hint = did_you_mean(root, declared.iter().map(String::as_str));

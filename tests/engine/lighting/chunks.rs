@@ -5,7 +5,8 @@ use super::*;
 /// Each claim must hold at every pixel, where `p` runs over a few hundred cells and `q` is a point in space.
 #[track_caller]
 fn assert_all(claims: &[&str]) {
-    let bands: String = (0..).zip(claims).map(|(index, claim)| format!("if (!({claim})) failed = {index};\n")).collect();
+    let bands: String =
+        (0..).zip(claims).map(|(index, claim)| format!("if (!({claim})) failed = {index};\n")).collect();
     let source = format!(
         "#include <noise>\n#include <sdf>\n#include <color>\n#include <packing>
         #define NEAR(a, b) (distance(a, b) < 1e-3)
@@ -38,8 +39,15 @@ fn noise_is_bounded_and_continuous() {
 
 #[test]
 fn noise_and_hashes_spread_over_their_range() {
-    for (value, least_spread) in [("hash12(p)", 0.27), ("valueNoise(p)", 0.17), ("0.5 + 0.5 * simplexNoise(p)", 0.2), ("0.5 + 0.5 * simplexNoise(p.xyx)", 0.15)] {
-        let source = format!("#include <noise>\nvoid main() {{ vec2 p = gl_FragCoord.xy * 0.73; gl_FragColor = vec4({value}); }}");
+    for (value, least_spread) in [
+        ("hash12(p)", 0.27),
+        ("valueNoise(p)", 0.17),
+        ("0.5 + 0.5 * simplexNoise(p)", 0.2),
+        ("0.5 + 0.5 * simplexNoise(p.xyx)", 0.15),
+    ] {
+        let source = format!(
+            "#include <noise>\nvoid main() {{ vec2 p = gl_FragCoord.xy * 0.73; gl_FragColor = vec4({value}); }}"
+        );
         let picture = picture(|frame| fill(frame, &Material::shader(Shader::fragment(source))));
         let levels: Vec<f32> = picture.rgba().chunks(4).map(|pixel| f32::from(pixel[0]) / 255.0 - 0.5).collect();
         let mean = |of: fn(f32) -> f32| levels.iter().copied().map(of).sum::<f32>() / levels.len() as f32;

@@ -1,6 +1,7 @@
 use super::*;
 
-const LIT: [fn() -> Material; 5] = [Material::lambert, Material::phong, Material::toon, Material::standard, Material::physical];
+const LIT: [fn() -> Material; 5] =
+    [Material::lambert, Material::phong, Material::toon, Material::standard, Material::physical];
 
 #[test]
 fn the_three_hooks_do_what_a_transform_and_values_do_on_every_lit_material() {
@@ -20,9 +21,13 @@ fn the_three_hooks_do_what_a_transform_and_values_do_on_every_lit_material() {
 #[test]
 fn a_surface_hook_sets_roughness_and_metalness() {
     let ball = Geometry::sphere(0.9);
-    let hooked = Material::standard().with_hooks("void surface(inout Surface s) { s.roughness = 0.4; s.metalness = 0.8; }");
+    let hooked =
+        Material::standard().with_hooks("void surface(inout Surface s) { s.roughness = 0.4; s.metalness = 0.8; }");
     let hooked = in_yard(&ball, &hooked, Vec3::ZERO);
-    assert_same(&hooked, &in_yard(&ball, &Material::standard().with("roughness", 0.4).with("metalness", 0.8), Vec3::ZERO));
+    assert_same(
+        &hooked,
+        &in_yard(&ball, &Material::standard().with("roughness", 0.4).with("metalness", 0.8), Vec3::ZERO),
+    );
     assert_differs(&hooked, &in_yard(&ball, &Material::standard(), Vec3::ZERO));
 }
 
@@ -38,7 +43,11 @@ fn one_text_holds_attributes_varyings_derivatives_and_a_discard_that_cuts_the_sh
         void surface(inout Surface s) { if (isCut()) discard; }",
     );
     let sheet = Geometry::plane(2.0, 2.0).with_attribute("across", vec![-1.0_f32, 1.0, -1.0, 1.0]);
-    let half = in_yard(&Geometry::plane(1.0, 2.0), &Material::standard().with_side(Side::Double), (vec3(-0.5, 0.0, 0.0), flat()));
+    let half = in_yard(
+        &Geometry::plane(1.0, 2.0),
+        &Material::standard().with_side(Side::Double),
+        (vec3(-0.5, 0.0, 0.0), flat()),
+    );
     assert_same(&in_yard(&sheet, &hooked, flat()), &half);
 }
 
@@ -49,7 +58,8 @@ fn hooked_materials_merge_in_the_picture_and_in_the_shadow() {
     for index in 0..40 {
         let material = Material::standard().with_hooks(hooks).with("lift", index as f32 / 40.0);
         material.set("color", Color::hsl(index as f32 / 40.0, 1.0, 0.5));
-        scene.add(Node::mesh(&cube, &material).at(vec3((index % 8) as f32 - 3.5, -1.0, (index / 8) as f32 - 2.0) * 0.4));
+        scene
+            .add(Node::mesh(&cube, &material).at(vec3((index % 8) as f32 - 3.5, -1.0, (index / 8) as f32 - 2.0) * 0.4));
     }
     let mut headless = Headless::new(SIZE, SIZE).unwrap().samples(1);
     let mut draw = |batching| {
@@ -69,7 +79,10 @@ fn hooked_materials_merge_in_the_picture_and_in_the_shadow() {
 fn a_hooked_material_is_skinned_after_its_hook() {
     let ball = Geometry::cuboid(0.5, 1.0, 0.5);
     let count = ball.vertex_count();
-    let rigged = ball.duplicate().with_attribute("skinIndex", vec![Vec4::ZERO; count]).with_attribute("skinWeight", vec![Vec4::X; count]);
+    let rigged = ball
+        .duplicate()
+        .with_attribute("skinIndex", vec![Vec4::ZERO; count])
+        .with_attribute("skinWeight", vec![Vec4::X; count]);
     let hooked = Material::standard().with_hooks("void vertex(inout Vertex v) { v.position.y += 0.6; }");
     let (mut scene, turn) = (Scene::new(), Quat::from_rotation_z(-1.0));
     let (mesh, bone) = (scene.add(Node::mesh(&rigged, &hooked)), scene.add(Node::new()));
@@ -101,7 +114,11 @@ fn a_fault_in_a_hook_is_reported_once_at_the_users_line() {
             yard(frame);
             frame.draw(&Geometry::sphere(1.0), &material, Vec3::ZERO);
         });
-        assert!(errors.len() == 1 && errors[0].contains(place) && errors[0].contains(cause), "{text}\n{}", errors.join("\n"));
+        assert!(
+            errors.len() == 1 && errors[0].contains(place) && errors[0].contains(cause),
+            "{text}\n{}",
+            errors.join("\n")
+        );
         assert_eq!(at(&picture, 0.5, 0.5), [255, 0, 255]);
     }
 }

@@ -32,7 +32,10 @@ fn a_map_has_its_own_transform_and_uv_set() {
     };
     assert_eq!(draw(halves()), [0, 255, 0]);
     assert_eq!(draw(halves().with_channel(2)), [255, 255, 0]);
-    assert_eq!(draw(halves().with_wrap(Wrap::Repeat, Wrap::Repeat).with_transform(Mat3::from_translation(Vec2::X * 0.5))), [255, 0, 255]);
+    assert_eq!(
+        draw(halves().with_wrap(Wrap::Repeat, Wrap::Repeat).with_transform(Mat3::from_translation(Vec2::X * 0.5))),
+        [255, 0, 255]
+    );
 }
 
 #[test]
@@ -52,14 +55,20 @@ fn a_property_that_the_material_lacks_is_reported_and_one_that_is_idle_is_not() 
     let errors = |material: Material| try_picture(|frame| fill(frame, &material)).1.join("\n");
     assert!(errors(Material::standard().with("roughnes", 0.5)).contains("did you mean `roughness`"));
     assert!(errors(Material::standard().with("clearcoat", 1.0)).contains("`clearcoat` was set"));
-    assert_eq!(errors(Material::physical().with("clearcoat", 0.0).with("thickness", 1.0).with("flatShading", true)), "");
+    assert_eq!(
+        errors(Material::physical().with("clearcoat", 0.0).with("thickness", 1.0).with("flatShading", true)),
+        ""
+    );
 }
 
 #[test]
 fn specular_glossiness_is_a_dielectric_by_another_name() {
     let older = Material::specular_glossiness().with("specular", Vec3::splat(0.04)).with("glossiness", 0.7);
     let ball = Geometry::sphere(0.9);
-    assert_same(&in_yard(&ball, &older, Vec3::ZERO), &in_yard(&ball, &Material::standard().with("roughness", 0.3), Vec3::ZERO));
+    assert_same(
+        &in_yard(&ball, &older, Vec3::ZERO),
+        &in_yard(&ball, &Material::standard().with("roughness", 0.3), Vec3::ZERO),
+    );
 }
 
 #[test]
@@ -111,7 +120,9 @@ fn glass_shows_what_is_behind_it_with_no_light_at_all() {
 
 #[test]
 fn the_studio_lights_a_scene_until_it_has_a_light_or_says_no() {
-    for material in [Material::lambert(), Material::phong(), Material::toon(), Material::standard().with("metalness", 1.0)] {
+    for material in
+        [Material::lambert(), Material::phong(), Material::toon(), Material::standard().with("metalness", 1.0)]
+    {
         let middle = |prepare: fn(&mut Scene)| {
             let mut scene = Scene::new();
             scene.add(Node::mesh(&Geometry::sphere(1.0), &material));

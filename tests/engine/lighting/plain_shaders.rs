@@ -32,14 +32,16 @@ fn a_shadow_follows_the_shaders_displacement() {
 #[test]
 fn a_shadow_follows_the_shaders_discard() {
     let cut = plain("if (vUv.x > 0.5) discard; gl_FragColor = vec4(1.0);").with_side(Side::Double);
-    let half = in_yard(&Geometry::plane(1.0, 2.0), &Material::basic().with_side(Side::Double), (vec3(-0.5, 0.0, 0.0), flat()));
+    let half =
+        in_yard(&Geometry::plane(1.0, 2.0), &Material::basic().with_side(Side::Double), (vec3(-0.5, 0.0, 0.0), flat()));
     assert_same(&in_yard(&Geometry::plane(2.0, 2.0), &cut, flat()), &half);
 }
 
 #[test]
 fn one_call_gives_all_the_light_and_shadow_that_the_standard_material_gets() {
     let called = plain("gl_FragColor = vec4(lighting(vec3(0.9, 0.5, 0.2), vNormal, 0.4, 0.3), 1.0);");
-    let built_in = Material::standard().with("color", Color::linear(0.9, 0.5, 0.2)).with("roughness", 0.4).with("metalness", 0.3);
+    let built_in =
+        Material::standard().with("color", Color::linear(0.9, 0.5, 0.2)).with("roughness", 0.4).with("metalness", 0.3);
     let cameras = [Camera::perspective(45.0), Camera::orthographic(4.0).with_range(0.0, 20.0)];
     let mut headless = Headless::new(SIZE, SIZE).unwrap().samples(1);
     let (sky, ball) = (texture(8, |x, _| 20 * x as u8), Geometry::sphere(0.4));
@@ -66,7 +68,9 @@ fn one_call_gives_all_the_light_and_shadow_that_the_standard_material_gets() {
 
 #[test]
 fn with_no_normal_it_is_flat_shaded_and_with_no_light_it_is_in_the_studio() {
-    let draw = |material: Material| picture(|frame| _ = frame.draw(&Geometry::cube(1.0), &material, Quat::from_rotation_y(0.6)));
+    let draw = |material: Material| {
+        picture(|frame| _ = frame.draw(&Geometry::cube(1.0), &material, Quat::from_rotation_y(0.6)))
+    };
     let called = draw(plain("gl_FragColor = vec4(lighting(vec3(1.0)), 1.0);"));
     assert_same(&called, &draw(Material::standard()));
     assert!(at(&called, 0.45, 0.55)[0] > 100);

@@ -11,7 +11,8 @@ fn ball_and_floor(light: Light, center: DVec3, scale: f32, bulb: bool) -> Image 
     if bulb {
         scene.add_to(lamp, Node::mesh(&Geometry::sphere(0.7 * scale), &Material::basic())).unwrap();
     }
-    let camera = Camera::orthographic(4.0 * scale).with_range(0.0, 4.0 * scale).at(place(Vec3::Y * 2.0)).looking_at(center);
+    let camera =
+        Camera::orthographic(4.0 * scale).with_range(0.0, 4.0 * scale).at(place(Vec3::Y * 2.0)).looking_at(center);
     picture(|frame| {
         frame.set_camera(camera);
         frame.draw_scene(&mut scene);
@@ -49,7 +50,9 @@ fn a_double_sided_sheet_does_not_speckle_itself() {
             frame.draw(&Geometry::plane(3.0, 3.0), &Material::lambert().with_side(Side::Double), flat());
         })
     };
-    for light in [Light::directional(Color::WHITE, 3.0), Light::spot(Color::WHITE, 40.0), Light::point(Color::WHITE, 40.0)] {
+    for light in
+        [Light::directional(Color::WHITE, 3.0), Light::spot(Color::WHITE, 40.0), Light::point(Color::WHITE, 40.0)]
+    {
         assert_same(&draw(light.with_shadow()), &draw(light));
     }
 }
