@@ -32,6 +32,9 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Render(commands::render::Render),
+    Check(commands::check::Check),
+    Probe(commands::probe::Probe),
+    Explain(commands::explain::Explain),
     Completions(commands::completions::Completions),
 }
 
@@ -60,6 +63,9 @@ pub fn main() -> ExitCode {
     messages::install();
     let outcome = match command {
         Command::Render(command) => command.run(),
+        Command::Check(command) => command.run(),
+        Command::Probe(command) => command.run(),
+        Command::Explain(command) => command.run(),
         Command::Completions(command) => command.run(),
     };
     let Err(failure) = outcome else { return ExitCode::SUCCESS };

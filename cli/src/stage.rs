@@ -61,6 +61,17 @@ impl Stage {
         frame.draw_scene(&mut self.scene);
     }
 
+    /// Draws one frame of what the flags describe, and gives the answer to a question about it.
+    pub fn ask<T>(flags: &SceneFlags, question: impl FnOnce(&mut Frame) -> trefoil::Answer<T>) -> Outcome<T> {
+        let (mut stage, mut answer) = (Self::load(flags, false)?, Default::default());
+        Self::headless(flags)?.render(|frame| {
+            answer = question(frame);
+            stage.draw(frame);
+        })?;
+        crate::messages::check_no_errors()?;
+        Ok(answer.take().ok_or(Failure::Reported)??)
+    }
+
     /// Each material once, in the order of the tree.
     pub fn materials(&self) -> Vec<Material> {
         let nodes = self.scene.nodes().filter_map(|id| self.scene.node(id).ok());

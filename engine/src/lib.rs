@@ -11,6 +11,8 @@ mod frame;
 mod glsl;
 mod gpu;
 mod input;
+#[cfg(feature = "diagnostics")]
+mod inspect;
 #[cfg(any(feature = "gltf", feature = "three-json"))]
 mod load;
 mod materials;
@@ -36,6 +38,8 @@ pub use glam;
 pub use glow;
 pub use glsl::{Diagnostic, Place};
 pub use input::{Event, Input, Key, MouseButton, Touch};
+#[cfg(feature = "diagnostics")]
+pub use inspect::{Answer, Cause, Finding, Probe, Reading};
 #[cfg(feature = "gltf")]
 pub use load::Loading;
 #[cfg(feature = "three-json")]

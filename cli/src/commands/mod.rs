@@ -1,4 +1,7 @@
 //! One file for each command.
 
+pub mod check;
 pub mod completions;
+pub mod explain;
+pub mod probe;
 pub mod render;

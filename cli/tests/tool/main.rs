@@ -1,8 +1,11 @@
 //! The `trefoil` command, run as a user runs it.
 
 mod bad_input;
+mod check;
+mod explain;
 mod models;
 mod parity;
 mod platforms;
+mod probe;
 mod render;
 mod support;

@@ -76,3 +76,10 @@ impl Folder {
         names
     }
 }
+
+/// A folder of inputs in `tests/`, and the rows of its `EXPECT.tsv`.
+pub fn expectations(name: &str) -> (PathBuf, Vec<Vec<String>>) {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests").join(name);
+    let table = fs::read_to_string(folder.join("EXPECT.tsv")).unwrap();
+    (folder, table.lines().skip(1).map(|row| row.split('\t').map(String::from).collect()).collect())
+}

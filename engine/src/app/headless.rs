@@ -23,6 +23,8 @@ pub struct Headless {
     start: f32,
     fps: f32,
     frames: u32,
+    #[cfg(feature = "diagnostics")]
+    empty_start: crate::inspect::EmptyStart,
     /// Last, so that it outlives the renderer's GL objects.
     context: HeadlessContext,
 }
@@ -36,7 +38,17 @@ impl Headless {
         Image::area(width, height)?;
         let context = HeadlessContext::new()?;
         let (renderer, target) = (Renderer::new(context.gl())?, RenderTarget::new(width, height).with_samples(4));
-        Ok(Self { renderer, frame: Frame::new(), target, start: 0.0, fps: 60.0, frames: 0, context })
+        Ok(Self {
+            renderer,
+            frame: Frame::new(),
+            target,
+            start: 0.0,
+            fps: 60.0,
+            frames: 0,
+            #[cfg(feature = "diagnostics")]
+            empty_start: Default::default(),
+            context,
+        })
     }
 
     /// Sets the samples a pixel; 1 is no MSAA.
@@ -72,7 +84,10 @@ impl Headless {
     /// The picture of the last frame. Like a window's, it is opaque.
     pub fn picture(&mut self) -> Result<Image> {
         self.context.make_current()?;
-        Ok(self.renderer.read(&self.target)?.opaque())
+        let picture = self.renderer.read(&self.target)?.opaque();
+        #[cfg(feature = "diagnostics")]
+        self.empty_start.see(&self.frame, &picture);
+        Ok(picture)
     }
 
     /// The renderer, for its statistics, its errors and its switches.

@@ -13,16 +13,29 @@ use crate::{Frame, Output, RenderTarget, Renderer, Result};
 pub(super) struct Screen {
     pub renderer: Renderer,
     target: RenderTarget,
+    #[cfg(feature = "diagnostics")]
+    start: crate::inspect::EmptyStart,
 }
 
 impl Screen {
     pub fn new(gl: Arc<glow::Context>, samples: u32) -> Result<Self> {
-        Ok(Self { renderer: Renderer::new(gl)?, target: RenderTarget::new(1, 1).with_samples(samples) })
+        Ok(Self {
+            renderer: Renderer::new(gl)?,
+            target: RenderTarget::new(1, 1).with_samples(samples),
+            #[cfg(feature = "diagnostics")]
+            start: Default::default(),
+        })
     }
 
     pub fn draw(&mut self, frame: &mut Frame) -> Result<()> {
         self.target.set_size(frame.size());
-        self.renderer.render(frame, Output::Target(&self.target))
+        self.renderer.render(frame, Output::Target(&self.target))?;
+        #[cfg(feature = "diagnostics")]
+        if self.start.is_watching() {
+            self.start.see(frame, &self.renderer.read(&self.target)?);
+            frame.host.wants_frame |= self.start.is_watching();
+        }
+        Ok(())
     }
 
     /// Stretches the picture over the window or the canvas, which has this size.

@@ -7,6 +7,14 @@ use glam::{Mat3A, Vec3A, vec3};
 use super::{DrawList, Object, Order, Placement, Traits};
 use crate::assets::{Geometry, Material};
 
+impl super::Batch {
+    /// Whether it came from [`DrawList::push_screen`].
+    #[cfg(feature = "diagnostics")]
+    pub fn is_screen(&self) -> bool {
+        self.traits.group_order == Order::new(f32::NEG_INFINITY)
+    }
+}
+
 impl DrawList {
     /// Pushes one triangle, whose `position` is in clip space, to be drawn before all else.
     pub fn push_screen(&mut self, material: &Material) {

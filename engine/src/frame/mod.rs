@@ -21,7 +21,7 @@ use crate::assets::{Color, Geometry, Material, RenderTarget};
 use crate::draws::{Camera, Transform};
 use crate::gpu::Region;
 use crate::input::{Input, MouseButton};
-use crate::render::Clock;
+use crate::render::{Clock, Inspector};
 use crate::scene::Scene;
 
 /// A rectangle of pixels, counted from the top left.
@@ -81,6 +81,7 @@ pub struct Frame {
     transform: Option<Affine3A>,
     own: OwnValues,
     pub(crate) addons: Addons,
+    pub(crate) inspectors: Vec<Box<dyn Inspector>>,
     has_begun: bool,
 }
 
@@ -97,6 +98,7 @@ impl Frame {
             transform: None,
             own: OwnValues::default(),
             addons: Addons::default(),
+            inspectors: Vec::new(),
             has_begun: false,
         }
     }
@@ -186,7 +188,9 @@ impl Frame {
             self.request_redraw();
         }
         let base = self.transform.unwrap_or_default().into();
-        self.view.lists.push(scene.draw_list(base, self.view.camera.position));
+        let list = scene.draw_list(base, self.view.camera.position);
+        self.inspectors.iter_mut().for_each(|inspector| inspector.see(&list, Some(scene)));
+        self.view.lists.push(list);
         self.take_lighting(scene);
     }
 

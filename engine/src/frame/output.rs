@@ -19,6 +19,10 @@ struct Canvas<'a> {
 impl Frame {
     pub(crate) fn render(&mut self, renderer: &mut Renderer, output: Output) -> Result<()> {
         self.view.finish();
+        renderer.inspectors = (self.view.id, std::mem::take(&mut self.inspectors));
+        for inspector in &mut renderer.inspectors.1 {
+            self.view.lists.iter().for_each(|list| inspector.see(list, None));
+        }
         self.nested.iter_mut().take(self.nested_count).for_each(View::finish);
         let (destination, corner) = match output {
             Output::Framebuffer { framebuffer, corner } => (Destination::Framebuffer(framebuffer), corner),

@@ -29,8 +29,8 @@ struct Parts {
     places: Vec<Place>,
     help: Vec<String>,
     notes: Vec<String>,
-    /// A define of the engine's with which the fault would not be one.
-    lacks: Option<&'static str>,
+    /// Defines of the engine's with which the fault would not be one.
+    lacks: Vec<String>,
 }
 
 /// A place in the user's text that a [`Diagnostic`] points at.
@@ -87,14 +87,14 @@ impl Diagnostic {
     }
 
     #[cfg(feature = "diagnostics")]
-    pub(crate) fn lacking(mut self, define: &'static str) -> Self {
-        self.0.lacks = Some(define);
+    pub(crate) fn lacking(mut self, defines: Vec<String>) -> Self {
+        self.0.lacks = defines;
         self
     }
 
     #[cfg(feature = "diagnostics")]
-    pub(crate) fn lacks(&self) -> Option<&'static str> {
-        self.0.lacks
+    pub(crate) fn lacks(&self) -> &[String] {
+        &self.0.lacks
     }
 
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {

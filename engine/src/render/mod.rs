@@ -5,6 +5,8 @@
 
 mod binding;
 mod builtin;
+#[cfg(feature = "diagnostics")]
+mod check;
 mod cull;
 pub(crate) mod lighting;
 mod merge;
@@ -14,10 +16,14 @@ mod pipeline;
 mod plan;
 mod promote;
 mod renderer;
+#[cfg(feature = "diagnostics")]
+mod replay;
 mod reports;
 mod scenery;
 mod submit;
 
-pub(crate) use pass::{Clear, Clock, Eye, Pass, Setting};
+pub(crate) use pass::{Clear, Clock, Eye, Inspector, Pass, Setting};
 pub use renderer::{Output, Renderer, Stats};
+#[cfg(feature = "diagnostics")]
+pub(crate) use replay::{Address, Built};
 pub(crate) use scenery::{Scenery, Stage};

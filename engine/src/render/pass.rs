@@ -57,6 +57,20 @@ pub(crate) trait Setting {
     fn texture(&self, _batch: &Batch, name: &str) -> Option<&Texture> {
         self.value(name)?.texture()
     }
+
+    /// Whether each vertex is drawn as a point, whatever its geometry says.
+    fn draws_points(&self) -> bool {
+        false
+    }
+}
+
+/// Looks into a frame's own picture.
+pub(crate) trait Inspector: Send + Sync {
+    /// Is shown each list of the user's, and again without its scene when the frame ends.
+    fn see(&mut self, list: &Arc<DrawList>, scene: Option<&crate::Scene>);
+
+    /// Runs when `pass` has been drawn.
+    fn inspect(self: Box<Self>, renderer: &mut super::Renderer, pass: &Pass);
 }
 
 /// A camera, as matrices.

@@ -111,6 +111,7 @@ struct Entry {
     pipeline: Option<Pipeline>,
     /// Why the shader, as it is now, does not work.
     failure: Option<Diagnostic>,
+    is_replay: bool,
 }
 
 #[derive(Default)]
@@ -128,13 +129,12 @@ impl Pipelines {
         setting: &dyn Setting,
         tools: &mut Tools,
     ) -> Option<&mut Pipeline> {
-        let in_text = State { polygon_offset: None, stencil: None, ..*state };
-        let key = fingerprint((batch.program_key, in_text, setting.key(batch)));
-        let entry = self.entries.entry(key).or_insert(Entry {
+        let entry = self.entries.entry(Self::key(batch, state, setting)).or_insert(Entry {
             shader_version: None,
             last_used: 0,
             pipeline: None,
             failure: None,
+            is_replay: tools.reports.muted,
         });
         entry.last_used = self.frame;
         let version = Some(batch.look.shader.version());
@@ -146,7 +146,10 @@ impl Pipelines {
                 Ok(pipeline) => {
                     binding::check_names(&batch.look, &pipeline.text, tools.reports);
                     let colorless = pipeline.text.lacks_color().filter(|_| state.color_write);
-                    let lints = pipeline.text.places_vertices().err().into_iter().chain(colorless);
+                    let decoded = batch.look.texture("map").is_some_and(|map| map.read().srgb)
+                        && batch.look.find("map").is_some_and(|map| batch.look.uniforms[map].offered);
+                    let dark = decoded.then(|| pipeline.text.leaves_linear("map")).flatten();
+                    let lints = pipeline.text.places_vertices().err().into_iter().chain(colorless).chain(dark);
                     lints.for_each(|lint| tools.reports.say(lint.into_warning().into()));
                     entry.failure.take().inspect(|mended| tools.reports.forget(&mended.to_string()));
                     entry.pipeline = Some(pipeline);
@@ -164,11 +167,29 @@ impl Pipelines {
         entry.pipeline.as_mut()
     }
 
+    fn key(batch: &Batch, state: &State, setting: &dyn Setting) -> u64 {
+        fingerprint((batch.program_key, State { polygon_offset: None, stencil: None, ..*state }, setting.key(batch)))
+    }
+
+    /// As [`Self::get`], but with the fault in place of a stand-in.
+    #[cfg(feature = "diagnostics")]
+    pub fn working(
+        &mut self,
+        batch: &Batch,
+        setting: &dyn Setting,
+        tools: &mut Tools,
+    ) -> Option<Result<&Pipeline, &Diagnostic>> {
+        let state = setting.state(batch)?;
+        self.get(batch, &state, setting, tools);
+        let entry = self.entries.get(&Self::key(batch, &state, setting))?;
+        entry.failure.as_ref().map(Err).or(entry.pipeline.as_ref().map(Ok))
+    }
+
     /// Why each shader that the last frame drew does not work.
     pub fn failures(&self) -> impl Iterator<Item = &Diagnostic> {
         self.entries
             .values()
-            .filter(|entry| entry.last_used + 1 >= self.frame)
+            .filter(|entry| entry.last_used + 1 >= self.frame && !entry.is_replay)
             .filter_map(|entry| entry.failure.as_ref())
     }
 
@@ -225,7 +246,7 @@ fn assemble(
 }
 
 /// The defines by which three.js tells a shader about its material and its geometry.
-fn state_defines(state: &State, geometry: &GeometryData) -> impl Iterator<Item = &'static str> {
+pub(super) fn state_defines(state: &State, geometry: &GeometryData) -> impl Iterator<Item = &'static str> {
     let has_alphas = geometry.attribute("color").is_some_and(|color| color.size == 4);
     let switches = [
         ("DOUBLE_SIDED", state.side == Side::Double),

@@ -12,7 +12,7 @@ use super::pipeline::{Pipelines, Programs, Tools};
 use super::plan::Plan;
 use super::reports::Reports;
 use super::submit::Submission;
-use super::{Clear, Pass, Stage};
+use super::{Clear, Inspector, Pass, Stage};
 use crate::assets::{RenderTarget, Side, State, fresh_id};
 use crate::draws::Batch;
 use crate::gpu::{Destination, Gpu, Region};
@@ -101,8 +101,10 @@ impl Stats {
 pub struct Renderer {
     pub(crate) gpu: Gpu,
     pub(crate) reports: Reports,
-    programs: Programs,
-    pipelines: Pipelines,
+    /// What is to look into the pass with this id.
+    pub(crate) inspectors: (u64, Vec<Box<dyn Inspector>>),
+    pub(super) programs: Programs,
+    pub(super) pipelines: Pipelines,
     /// By pass.
     plans: HashMap<u64, Plan>,
     /// By batch.
@@ -125,6 +127,7 @@ impl Renderer {
         Ok(Self {
             gpu: Gpu::new(gl)?,
             reports: Reports::default(),
+            inspectors: Default::default(),
             programs: Programs::default(),
             pipelines: Pipelines::default(),
             plans: HashMap::default(),
@@ -225,12 +228,7 @@ impl Renderer {
 
     /// Clears, draws and resolves one pass. Call it between [`Self::begin_frame`] and [`Self::end_frame`].
     pub(crate) fn draw_pass(&mut self, pass: &Pass) -> Result<()> {
-        self.gpu.begin_pass(pass.destination, pass.viewport, pass.scissor)?;
-        match pass.clear {
-            Clear::Nothing => {}
-            Clear::Depth => self.gpu.clear(pass.destination, None),
-            Clear::Color(color) => self.gpu.clear(pass.destination, Some(color)),
-        }
+        self.open_pass(pass)?;
         let mut plan = std::mem::take(self.plans.entry(pass.id).or_default());
         plan.last_used = self.frame;
         plan.update(pass);
@@ -256,11 +254,24 @@ impl Renderer {
         self.neighbours = (slots, grouping);
         self.plans.insert(pass.id, plan);
         self.gpu.end_pass(pass.destination);
+        if self.inspectors.0 == pass.id {
+            std::mem::take(&mut self.inspectors.1).into_iter().for_each(|inspector| inspector.inspect(self, pass));
+        }
+        Ok(())
+    }
+
+    pub(super) fn open_pass(&mut self, pass: &Pass) -> Result<()> {
+        self.gpu.begin_pass(pass.destination, pass.viewport, pass.scissor)?;
+        match pass.clear {
+            Clear::Nothing => {}
+            Clear::Depth => self.gpu.clear(pass.destination, None),
+            Clear::Color(color) => self.gpu.clear(pass.destination, Some(color)),
+        }
         Ok(())
     }
 
     /// `revision` stands for `slots` from frame to frame, or is 0 if nothing does.
-    fn draw_objects(&mut self, from: Sources, slots: &[u32], revision: u64, grouping: &mut Grouping) {
+    pub(super) fn draw_objects(&mut self, from: Sources, slots: &[u32], revision: u64, grouping: &mut Grouping) {
         let (batch, setting) = (from.batch, from.pass.setting);
         let Some(state) = setting.state(batch) else { return };
         let tools = Tools { gpu: &mut self.gpu, programs: &mut self.programs, reports: &mut self.reports };

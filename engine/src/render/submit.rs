@@ -33,7 +33,7 @@ impl Submission<'_> {
             }
             binding.set_object(gpu, program, &batch.placements[slot as usize], &self.from);
             let call = Call {
-                primitive: piece.data.primitive,
+                primitive: if self.from.pass.setting.draws_points() { Primitive::Points } else { piece.data.primitive },
                 range: piece.range.clone(),
                 instances: piece.data.instances(),
                 objects: None,

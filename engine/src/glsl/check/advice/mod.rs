@@ -1,6 +1,7 @@
 //! The words for each fault: its cause, and the fix.
 
 mod foreign;
+mod library;
 mod mismatch;
 mod names;
 mod syntax;

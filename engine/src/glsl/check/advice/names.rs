@@ -7,47 +7,12 @@ use crate::glsl::check::types::BASIC_NAMES;
 use crate::glsl::check::{Checked, Checker, Stop};
 use crate::glsl::emit::CORE_EXTENSIONS;
 use crate::glsl::file::Role;
-use crate::glsl::stage::Language;
-use crate::glsl::token::{lex, text_at};
-use crate::glsl::{Diagnostic, chunks, nearest, outline};
-
-/// Names that are declared only under a define: the name, that define, and when the engine sets it.
-const CONDITIONAL: [(&str, &str, &str); 14] = [
-    ("color", "USE_COLOR", "the material has `vertex_colors`"),
-    ("instanceMatrix", "USE_INSTANCING", "the mesh is instanced"),
-    ("instanceColor", "USE_INSTANCING_COLOR", "the mesh is instanced, with colours"),
-    ("tangent", "USE_TANGENT", "the material defines `USE_TANGENT`"),
-    ("uv1", "USE_UV1", "the material defines `USE_UV1`"),
-    ("uv2", "USE_UV2", "the material defines `USE_UV2`"),
-    ("uv3", "USE_UV3", "the material defines `USE_UV3`"),
-    ("skinIndex", "USE_SKINNING", "the mesh is skinned"),
-    ("skinWeight", "USE_SKINNING", "the mesh is skinned"),
-    ("directionalLights", "NUM_DIR_LIGHTS", "the material has `lights`, and the scene a directional light"),
-    ("pointLights", "NUM_POINT_LIGHTS", "the material has `lights`, and the scene a point light"),
-    ("spotLights", "NUM_SPOT_LIGHTS", "the material has `lights`, and the scene a spot light"),
-    ("hemisphereLights", "NUM_HEMI_LIGHTS", "the material has `lights`, and the scene a hemisphere light"),
-    ("fogColor", "USE_FOG", "the material has `fog`, and so has the scene"),
-];
+use crate::glsl::token::text_at;
+use crate::glsl::{Diagnostic, nearest, outline};
 
 /// Uniforms that the engine fills, with their types.
 const FILLED: [(&str, &str); 3] =
     [("uTime u_time iTime", "float"), ("uResolution u_resolution uMouse u_mouse", "vec2"), ("iResolution", "vec3")];
-
-/// The chunk that declares a name: as a macro or a function, or with `variables` as anything.
-fn chunk_declaring(name: &str, variables: bool) -> Option<&'static str> {
-    chunks::NAMES.iter().copied().find(|chunk| {
-        let text = chunks::find(chunk).filter(|text| text.contains(name)).unwrap_or_default();
-        let tokens = lex(&text.into(), 0);
-        let mut depth = 0;
-        tokens.iter().enumerate().any(|(index, token)| {
-            depth += i32::from(token.is("{") || token.is("(")) - i32::from(token.is("}") || token.is(")"));
-            let before = text_at(&tokens, index.wrapping_sub(1));
-            let typed =
-                super::super::Type::named(before).is_some() && (variables || text_at(&tokens, index + 1) == "(");
-            token.is(name) && depth == 0 && (before == "define" || typed)
-        })
-    })
-}
 
 impl Checker<'_> {
     /// An extension may declare names that the checker has never heard of.
@@ -125,21 +90,7 @@ impl Checker<'_> {
                 return Some(unknown().with_help(help));
             }
         }
-        self.conditional(at).or_else(|| {
-            let chunk = chunk_declaring(name, self.role(at) != Role::User)?;
-            (!self.stage.includes(chunk)).then(|| unknown().with_help(format!("add `#include <{chunk}>` above")))
-        })
-    }
-
-    fn conditional(&self, at: usize) -> Option<Diagnostic> {
-        let name = self.text(at);
-        let (_, define, when) = CONDITIONAL.iter().find(|entry| entry.0 == name)?;
-        let available = match chunk_declaring(name, true).filter(|_| name.ends_with("Lights") || name == "fogColor") {
-            Some(chunk) => self.stage.includes(chunk),
-            None => !self.is_fragment() && self.stage.language == Language::Mixed && self.text(at + 1) != "=",
-        };
-        let fault = self.fault_at(at, format!("`{name}` is declared only when {when}"));
-        available.then(|| fault.with_help(format!("see to that, or put this inside `#if {define}`")).lacking(define))
+        self.switched_off(at).or_else(|| Some(unknown().with_help(self.chunk_to_include(at)?)))
     }
 
     fn never_declared(&self, at: usize) -> Diagnostic {
@@ -212,6 +163,9 @@ impl Checker<'_> {
             };
             return self.also(fault, later, "defined here, further down").with_help(help).into();
         }
+        if let Some(fault) = self.switched_off(at) {
+            return fault.into();
+        }
         let fault = self.fault_at(at, format!("there is no function `{name}`"));
         let statements = ["if", "for", "while", "switch", "return", "texture2D", "textureCube"];
         let known = self.names_in_scope(true).chain(built_ins::function_names()).chain(BASIC_NAMES.split(' '));
@@ -226,8 +180,8 @@ impl Checker<'_> {
                 "it is in the {} shader only: copy it here, or `#include` it in both",
                 self.other.kind.name()
             ))
-        } else if let Some(chunk) = chunk_declaring(name, false).filter(|chunk| !self.stage.includes(chunk)) {
-            fault.with_help(format!("add `#include <{chunk}>` above"))
+        } else if let Some(help) = self.chunk_to_include(at) {
+            fault.with_help(help)
         } else if let Some(similar) = nearest(name, known.chain(statements)) {
             fault.suggesting(Some(similar))
         } else {

@@ -150,6 +150,10 @@ impl Checker<'_> {
         } else if untyped && !is_in(RESERVED, word) && nearest(word, BASIC_NAMES.split(' ')).is_none() {
             let ty = if next == "(" { "void" } else { "float" };
             fault(format!("`{word}` needs a type before it")).with_help(format!("write one, as in `{ty} {word}`"))
+        } else if let Some(fault) = self.switched_off(at) {
+            fault
+        } else if let Some(help) = self.chunk_to_include(at) {
+            fault(format!("there is no type `{word}`")).with_help(help)
         } else if let Some(own) = foreign::type_for(word) {
             fault(format!("there is no type `{word}`"))
                 .with_help(format!("that is another language's name: in GLSL, write `{own}`"))

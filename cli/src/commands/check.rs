@@ -1,0 +1,108 @@
+//! `trefoil check`
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use serde_json::json;
+use trefoil::{Diagnostic, Headless, Loader, Material, Shader, Source};
+
+use crate::stage::Stage;
+use crate::{Failure, Outcome, messages};
+
+const EXAMPLES: &str = "\
+Examples:
+  trefoil check waves.frag
+  trefoil check toon.frag --vert toon.vert -D BANDS=4
+  trefoil check scene.json --json";
+
+/// Find the mistakes in a shader, with no window
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Check {
+    /// A fragment shader, a vertex shader alone (.vert), or a three.js scene (.json) with all its shaders
+    input: PathBuf,
+
+    /// The vertex shader [default: one that passes `vUv`]
+    #[arg(long, value_name = "FILE")]
+    vert: Option<PathBuf>,
+
+    /// It is a RawShaderMaterial, for which nothing is declared
+    #[arg(long)]
+    raw: bool,
+
+    /// Define a macro, as a material does; may be repeated
+    #[arg(short = 'D', long = "define", value_name = "NAME[=VALUE]")]
+    defines: Vec<String>,
+
+    /// Refuse any included file outside this folder
+    #[arg(long, value_name = "DIR")]
+    root: Option<PathBuf>,
+
+    /// Print each message on stdout as one line of JSON, for editors
+    #[arg(long)]
+    json: bool,
+}
+
+impl Check {
+    pub fn run(self) -> Outcome {
+        let materials = self.materials()?;
+        let mut driver =
+            Headless::new(1, 1).inspect_err(|_| log::warn!("there is no GL here, so no driver has had its say")).ok();
+        let mut found: Vec<Diagnostic> = Vec::new();
+        for material in &materials {
+            for define in &self.defines {
+                let (name, value) = define.split_once('=').unwrap_or((define, "1"));
+                material.set_define(name, value);
+            }
+            let checked = driver.as_mut().map_or_else(|| material.check(), |driver| driver.renderer().check(material));
+            for diagnostic in checked.unwrap_or_else(|error| vec![error]) {
+                if !found.contains(&diagnostic) {
+                    self.report(&diagnostic)?;
+                    found.push(diagnostic);
+                }
+            }
+        }
+        if found.iter().all(Diagnostic::is_warning) { Ok(()) } else { Err(Failure::Reported) }
+    }
+
+    fn materials(&self) -> Outcome<Vec<Material>> {
+        let read = |path: &Path| Source::read(path).map(|source| self.root.iter().fold(source, Source::confined_to));
+        let extension = self.input.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let shader = match (&*extension, &self.vert) {
+            ("json" | "vert" | "vs", Some(_)) => {
+                return Err(Failure::Usage("--vert goes with a fragment shader".into()));
+            }
+            ("json", None) => {
+                let loaded = self.root.iter().fold(Loader::new(), Loader::root).three_scene(&self.input)?;
+                let stage = Stage { scene: loaded.scene, camera: loaded.camera.unwrap_or_default() };
+                return Ok(stage.materials().into_iter().filter(|material| !material.is_built_in()).collect());
+            }
+            ("vert" | "vs", None) => {
+                let nothing = "void main() { gl_FragDepth = 0.0; }";
+                Shader::new(read(&self.input)?, nothing)
+            }
+            (_, Some(vertex)) => Shader::new(read(vertex)?, read(&self.input)?),
+            (_, None) => Shader::fragment(read(&self.input)?),
+        };
+        Ok(vec![Material::shader(if self.raw { shader.raw() } else { shader })])
+    }
+
+    fn report(&self, diagnostic: &Diagnostic) -> Outcome {
+        let level = if diagnostic.is_warning() { log::Level::Warn } else { log::Level::Error };
+        if !self.json {
+            log::log!(level, "{diagnostic}");
+            return Ok(());
+        }
+        let places = diagnostic.places().iter().map(|place| {
+            json!({"file": place.file, "line": place.line, "column": place.column, "length": place.length, "label": place.label})
+        });
+        messages::print(json!({
+            "level": if diagnostic.is_warning() { "warning" } else { "error" },
+            "message": diagnostic.message(),
+            "places": places.collect::<Vec<_>>(),
+            "help": diagnostic.help(),
+            "notes": diagnostic.notes(),
+            "rendered": diagnostic.to_string(),
+        }))
+    }
+}

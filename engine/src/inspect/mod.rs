@@ -1,0 +1,114 @@
+//! Looking into a frame: [`Frame::probe`], [`Frame::show`] and [`Frame::explain`].
+//!
+//! Each leaves an inspector with the frame. Once the frame's own picture is drawn, the inspector is handed that pass
+//! and draws parts of it again through a `lens`, with programs that report on themselves. A frame with no inspector
+//! does none of this, and a program that calls none of the three links none of it.
+
+mod answer;
+mod empty;
+mod explain;
+mod lens;
+mod probe;
+mod roster;
+
+use std::sync::Arc;
+
+pub use self::answer::Answer;
+pub(crate) use self::empty::EmptyStart;
+pub use self::explain::{Cause, Finding};
+pub use self::probe::{Probe, Reading};
+use self::roster::Roster;
+use crate::assets::fingerprint;
+use crate::draws::DrawList;
+use crate::render::{Inspector, Pass};
+use crate::{Frame, Renderer, Result, Scene};
+
+/// An inspector that knows the frame's objects by name.
+struct Job<F> {
+    roster: Roster,
+    run: F,
+}
+
+impl<F: FnOnce(&mut Renderer, &Pass, Roster) + Send + Sync> Inspector for Job<F> {
+    fn see(&mut self, list: &Arc<DrawList>, scene: Option<&Scene>) {
+        self.roster.add(list, scene);
+    }
+
+    fn inspect(self: Box<Self>, renderer: &mut Renderer, pass: &Pass) {
+        (self.run)(renderer, pass, self.roster);
+    }
+}
+
+impl Frame {
+    /// Finds the objects of this frame that cannot be seen, and the root cause for each. It also points out NaN.
+    ///
+    /// Call it before [`draw_scene`](Self::draw_scene), so that it learns the nodes' names and which are hidden.
+    /// Drop the answer to have it logged, each finding once.
+    ///
+    /// ```
+    /// # use trefoil::prelude::*;
+    /// # let (cube, material) = (Geometry::cube(1.0), Material::normal());
+    /// let mut answer = trefoil::Answer::default();
+    /// Headless::new(64, 64)?.render(|frame| {
+    ///     answer = frame.explain();
+    ///     frame.draw(&cube, &material, Vec3::Z * 100.0);
+    /// })?;
+    /// assert!(answer.take().unwrap()?[0].sentence.contains("behind the camera"));
+    /// # Ok::<(), trefoil::Error>(())
+    /// ```
+    pub fn explain(&mut self) -> Answer<Vec<Finding>> {
+        if !self.view.lists.is_empty() {
+            self.inspect(|renderer, _, _| {
+                let advice = "call `frame.explain()` before `draw_scene`, to have hidden nodes found and all named";
+                renderer.reports.tell(fingerprint(advice), advice);
+            });
+        }
+        self.ask(explain::explain, |renderer, findings| {
+            for finding in &findings {
+                renderer.reports.tell(fingerprint((&finding.name, finding.cause)), finding);
+            }
+            if findings.is_empty() {
+                let all_seen = "every object that this frame draws can be seen";
+                renderer.reports.tell(fingerprint(all_seen), all_seen);
+            }
+        })
+    }
+
+    /// Reads the value of an expression in a shader, as this frame runs it: a `printf` for GLSL.
+    ///
+    /// Drop the answer to have it logged. See [`Probe`] for an example.
+    pub fn probe(&mut self, probe: Probe) -> Answer<Reading> {
+        self.ask(
+            move |renderer, pass, roster| probe.read(renderer, pass, roster),
+            |renderer, reading| renderer.reports.tell(fingerprint(reading.to_string()), reading),
+        )
+    }
+
+    /// Draws the value of the probe's expression as colour, for this frame, wherever its line runs.
+    ///
+    /// A number is grey, and a vector red, green and blue. NaN is magenta, and where the line is not reached there is
+    /// a grey chequer. With no [`file`](Probe::file) or [`object`](Probe::object), every shader of yours in which
+    /// the expression makes sense shows it.
+    pub fn show(&mut self, probe: Probe) -> Answer<()> {
+        self.ask(move |renderer, pass, roster| probe.show(renderer, pass, roster), |_, ()| ())
+    }
+
+    fn ask<T: Send + 'static>(
+        &mut self,
+        find: impl FnOnce(&mut Renderer, &Pass, &Roster) -> Result<T> + Send + Sync + 'static,
+        log: fn(&mut Renderer, T),
+    ) -> Answer<T> {
+        let answer = Answer::default();
+        let reply = answer.reply();
+        self.inspect(move |renderer, pass, roster| match reply.send(find(renderer, pass, &roster)) {
+            Some(Ok(unwanted)) => log(renderer, unwanted),
+            Some(Err(error)) => renderer.reports.say(error),
+            None => {}
+        });
+        answer
+    }
+
+    fn inspect(&mut self, run: impl FnOnce(&mut Renderer, &Pass, Roster) + Send + Sync + 'static) {
+        self.inspectors.push(Box::new(Job { roster: Roster::default(), run }));
+    }
+}

@@ -1,0 +1,61 @@
+//! Checking a material's shader without drawing it.
+
+use super::Renderer;
+use super::pipeline::state_defines;
+use crate::assets::GeometryData;
+use crate::glsl::{Dialect, Options, Program};
+use crate::{Diagnostic, Material};
+
+impl Material {
+    /// Checks its shader by the rules of GLSL ES 3.00, with no GL at all. Gives the first error, or else the warnings.
+    ///
+    /// A name that exists only for some meshes or scenes, such as `instanceMatrix`, is a warning.
+    ///
+    /// ```
+    /// # use trefoil::prelude::*;
+    /// let material = Material::shader(Shader::fragment("void main() { gl_FragColor = vec4(0.5 * 2); }"));
+    /// assert_eq!(material.check().unwrap_err().help(), ["write `2.0`"]);
+    /// ```
+    pub fn check(&self) -> Result<Vec<Diagnostic>, Diagnostic> {
+        checked(self, Dialect::Es300).map(|(_, warnings)| warnings)
+    }
+}
+
+impl Renderer {
+    /// Does as [`Material::check`], and then has the driver compile and link the shader too.
+    pub fn check(&mut self, material: &Material) -> Result<Vec<Diagnostic>, Diagnostic> {
+        let warnings = material.check()?;
+        let (program, _) = checked(material, self.gpu.limits.dialect)?;
+        self.gpu.begin();
+        let compiled = self.gpu.compile(&program).map(drop);
+        self.gpu.end();
+        compiled.map(|()| warnings).map_err(|failure| program.diagnose(failure.stage, &failure.log))
+    }
+}
+
+fn checked(material: &Material, dialect: Dialect) -> Result<(Program, Vec<Diagnostic>), Diagnostic> {
+    let look = material.data().look().clone();
+    let geometry = GeometryData::default();
+    let of_state = state_defines(&look.state, &geometry).filter(|_| !look.shader.is_raw());
+    let defines = of_state.map(|name| (name.into(), String::new())).chain(look.defines.iter().cloned()).collect();
+    let (mut options, mut warnings) = (Options { dialect, defines }, Vec::new());
+    loop {
+        let program = look.shader.assemble(&options)?;
+        let fault = match program.check() {
+            Ok(more) => {
+                warnings.extend(more.into_iter().chain(program.lacks_color().filter(|_| look.state.color_write)));
+                return Ok((program, warnings));
+            }
+            Err(fault) => fault,
+        };
+        let untried = fault.lacks().iter().filter(|name| options.defines.iter().all(|(defined, _)| defined != *name));
+        // Any other is a switch, or a count of lights that leaves room for `pointLights[3]`.
+        let value = |name: &str| if name == "TONE_MAPPING" { "LinearToneMapping" } else { "8" }.to_owned();
+        let untried: Vec<_> = untried.map(|name| (name.clone(), value(name))).collect();
+        if untried.is_empty() {
+            return Err(fault);
+        }
+        options.defines.extend(untried);
+        warnings.push(fault.into_warning());
+    }
+}
