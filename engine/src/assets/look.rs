@@ -249,10 +249,16 @@ impl Overrides {
         }
     }
 
+    /// Equal for overrides that differ only in their values.
+    pub fn form(&self) -> u64 {
+        let start = fingerprint((&self.defines, self.rewrite.is_some()));
+        self.values.iter().fold(start, |form, (name, _, offered)| fingerprint((form, name, offered)))
+    }
+
     pub fn apply(&self, material: &mut MaterialData) {
         self.values.iter().for_each(|(name, value, offered)| material.set(name, value, *offered));
         self.defines.iter().for_each(|(name, text)| material.define(name, Some(text)));
-        if self.rewrite.is_some() {
+        if self.rewrite.is_some() && material.look().rewrite.is_none() {
             material.look_mut().rewrite = self.rewrite;
         }
         if let Some(refresh) = material.refresh {

@@ -4,7 +4,7 @@ use glam::{DMat4, DVec3, Mat3, Quat, Vec3};
 
 use super::lights::Lamp;
 use super::pose::Pose;
-use crate::assets::{Geometry, Material, MaterialData, Overrides, Side, Sphere};
+use crate::assets::{Content, Geometry, Material, MaterialData, Overrides, Side, Sphere};
 use crate::draws::{Camera, Order, Slot, Traits, facing};
 
 /// A node's contents, apart from its pose.
@@ -45,23 +45,47 @@ pub(crate) struct Rare {
     pub more_slots: Vec<Slot>,
 }
 
+/// What [`Rare::fit`] has made in this update. The copies of a model differ only in numbers, which are quick to set.
+pub(crate) type Fitted = foldhash::HashMap<[u64; 3], Option<MaterialData>>;
+
 impl Rare {
     /// `material` as this node alone wears it, if that differs; and the stamp that the material had.
-    pub fn fit(&self, material: &Material) -> Option<(MaterialData, u64)> {
-        let copy = || {
+    pub fn fit(&self, material: &Material, fitted: &mut Fitted) -> Option<(MaterialData, u64)> {
+        let (stamp, plain) = {
             let shared = material.data();
-            (shared.clone(), material.stamp())
+            (material.stamp(), shared.clone())
         };
-        let mut own = None;
         #[cfg(feature = "gltf")]
-        if let Some(part) = &self.part {
-            let (data, stamp) = copy();
-            own = part.lend(material, data).map(|data| (data, stamp));
+        let lender = self.part.as_ref().map_or(0, |part| part.finish().material.stamp());
+        #[cfg(not(feature = "gltf"))]
+        let lender = 0;
+        if lender == 0 && self.overrides.is_empty() {
+            return None;
         }
-        if !self.overrides.is_empty() {
-            self.overrides.apply(&mut own.get_or_insert_with(copy).0);
+        let key = [stamp, lender, self.overrides.form()];
+        if let Some(known) = fitted.get(&key) {
+            let mut own = known.clone()?;
+            self.overrides.apply(&mut own);
+            return Some((own, stamp));
         }
-        own
+        let own = (!self.overrides.is_empty()).then(|| plain.clone());
+        #[cfg(feature = "gltf")]
+        let own = self.part.as_ref().and_then(|part| part.lend(material, plain)).or(own);
+        let own = own.map(|mut own| {
+            self.overrides.apply(&mut own);
+            own.key();
+            own
+        });
+        // A struct or a list could leave members behind that the next node does not set.
+        if self
+            .overrides
+            .values
+            .iter()
+            .all(|(_, value, _)| matches!(value.0, Content::Numbers(..) | Content::Texture(_)))
+        {
+            fitted.insert(key, own.clone());
+        }
+        Some((own?, stamp))
     }
 
     /// The side that shows of `material`.

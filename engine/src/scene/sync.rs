@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::DVec3;
 use slotmap::{Key as _, KeyData};
 
-use super::node::Body;
+use super::node::{Body, Fitted};
 use super::pose::Pose;
 use super::{Key, Scene, World};
 use crate::assets::{Geometry, Material, Sphere};
@@ -31,12 +31,13 @@ pub(crate) struct Pending {
     base: Inherited,
     /// How many edits of materials, and of geometries, the list has seen.
     edits: (u64, u64),
+    fitted: Fitted,
 }
 
 impl Default for Pending {
     fn default() -> Self {
         let base = Inherited { world: World::IDENTITY, shown: true, group_order: Order::default() };
-        Self { changed: Vec::new(), withdrawn: Vec::new(), base, edits: (0, 0) }
+        Self { changed: Vec::new(), withdrawn: Vec::new(), base, edits: (0, 0), fitted: Fitted::default() }
     }
 }
 
@@ -105,6 +106,7 @@ impl Scene {
             }
         }
         self.pending.changed = changed;
+        self.pending.fitted.clear();
         self.pose_deforms(&mut list);
         list.finish();
         *Arc::make_mut(&mut self.list) = list;
@@ -203,7 +205,7 @@ impl Scene {
         let rare = member.body.rare.as_deref();
         let geometry = rare.and_then(|rare| rare.instanced.as_ref()).unwrap_or(geometry);
         let mut insert = |material: &Material, group| {
-            let mut own = rare.and_then(|rare| rare.fit(material));
+            let mut own = rare.and_then(|rare| rare.fit(material, &mut self.pending.fitted));
             let (own, sphere) = (own.as_mut().map(|(data, stamp)| (data, *stamp)), rare.and_then(|rare| rare.sphere));
             let object = Object { geometry, group, material, own, traits, placement, sphere };
             list.insert(object, key.data().as_ffi(), member.serial)

@@ -49,7 +49,10 @@ const HALF: &str = "varying vec3 vShow;
         vShow = transformedNormal;
     }";
 const SHOW_MAP: &str = "uniform sampler2D map; uniform vec3 diffuse; varying vec2 vUv;
-    void main() { gl_FragColor = vec4(diffuse * texture2D(map, vUv).rgb, 1.0); }";
+    void main() {
+        gl_FragColor = vec4(diffuse * texture2D(map, vUv).rgb, 1.0);
+        #include <colorspace_fragment>
+    }";
 
 const RED: [u8; 4] = [255, 0, 0, 255];
 const GREEN: [u8; 4] = [0, 255, 0, 255];

@@ -6,6 +6,7 @@ mod drawn;
 mod fuzz;
 mod picking;
 mod reading;
+mod tangents;
 
 use std::path::{Path, PathBuf};
 

@@ -19,13 +19,25 @@ ivec2 tfPoseTexel(int index) {
 const mat4 bindMatrix = mat4(1.0);
 const mat4 bindMatrixInverse = mat4(1.0);
 
-mat4 getBoneMatrix(float joint) {
+mat3x4 tfBoneRows(float joint) {
     int first = int(poseOffset.x) + 3 * int(joint);
-    return transpose(mat4(
+    return mat3x4(
         texelFetch(poseTexture, tfPoseTexel(first), 0),
         texelFetch(poseTexture, tfPoseTexel(first + 1), 0),
-        texelFetch(poseTexture, tfPoseTexel(first + 2), 0),
-        vec4(0.0, 0.0, 0.0, 1.0)));
+        texelFetch(poseTexture, tfPoseTexel(first + 2), 0));
+}
+
+mat4 getBoneMatrix(float joint) {
+    return transpose(mat4(tfBoneRows(joint)));
+}
+
+// Most vertices follow only one or two joints.
+mat4 tfSkin() {
+    mat3x4 rows = skinWeight.x * tfBoneRows(skinIndex.x) + skinWeight.y * tfBoneRows(skinIndex.y);
+    if (skinWeight.zw != vec2(0.0)) {
+        rows += skinWeight.z * tfBoneRows(skinIndex.z) + skinWeight.w * tfBoneRows(skinIndex.w);
+    }
+    return transpose(mat4(rows));
 }
 
 mat4 tfBlendBones(mat4 x, mat4 y, mat4 z, mat4 w) {

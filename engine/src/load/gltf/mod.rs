@@ -20,6 +20,7 @@ mod meshopt;
 mod nodes;
 mod normals;
 mod pictures;
+mod tangents;
 mod textures;
 mod vertices;
 mod views;
@@ -147,7 +148,10 @@ fn decode<'a>(
             None => warnings.push(format!("texture {texture} has no image; a placeholder stands in")),
         }
     }
-    let images = Vec::from_iter(images);
+    let mut images = Vec::from_iter(images);
+    // The largest go first, so that no core is left to finish one alone.
+    let size = |image: usize| document.images[image].buffer_view.map(|view| accessors.views[view.value()].len());
+    images.sort_by_key(|&image| std::cmp::Reverse(size(image)));
     let meshes = document.meshes.iter().enumerate();
     let primitives: Vec<_> =
         meshes.flat_map(|(mesh, all)| (0..all.primitives.len()).map(move |one| (mesh, one))).collect();

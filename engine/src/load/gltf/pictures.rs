@@ -6,6 +6,10 @@ use std::sync::Arc;
 
 use glam::UVec3;
 use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader};
+use zune_jpeg::JpegDecoder;
+use zune_jpeg::zune_core::bytestream::ZCursor;
+use zune_jpeg::zune_core::colorspace::ColorSpace;
+use zune_jpeg::zune_core::options::DecoderOptions;
 
 use super::accessors::Accessors;
 use super::document::json;
@@ -57,6 +61,11 @@ impl Picture {
         if format == ImageFormat::WebP && !format.reading_enabled() {
             return Err(LoadError::MissingFeature { needed_for: format!("{part}, a WebP,"), feature: "webp" });
         }
+        if format == ImageFormat::Jpeg
+            && let Some(picture) = Self::decode_color_jpeg(bytes, files, part)?
+        {
+            return Ok(picture);
+        }
         let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(damaged)?;
         let (width, height) = decoder.dimensions();
         let pixels = reserve(width, height, files, part)?;
@@ -69,6 +78,21 @@ impl Picture {
             DynamicImage::from_decoder(decoder).map_err(damaged)?.into_rgba8().into_raw()
         };
         Ok(Self::new(width, height, rgba))
+    }
+
+    /// The usual kind of JPEG, straight to RGBA, which `image` has no way to ask its decoder for.
+    fn decode_color_jpeg(bytes: &[u8], files: &Files, part: &str) -> Result<Option<Self>, LoadError> {
+        let options = DecoderOptions::default().set_strict_mode(false).jpeg_set_out_colorspace(ColorSpace::RGBA);
+        let options = options.set_max_width(usize::MAX).set_max_height(usize::MAX);
+        let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options);
+        decoder.decode_headers().map_err(|error| undecodable(part, error))?;
+        let Some(info) = decoder.info().filter(|_| decoder.input_colorspace() == Some(ColorSpace::YCbCr)) else {
+            return Ok(None);
+        };
+        let (width, height) = (info.width.into(), info.height.into());
+        let mut rgba = vec![0; 4 * reserve(width, height, files, part)?];
+        decoder.decode_into(&mut rgba).map_err(|error| undecodable(part, error))?;
+        Ok(Some(Self::new(width, height, rgba)))
     }
 
     #[cfg(feature = "ktx2")]

@@ -23,8 +23,7 @@ tf_uv.xy = (tfUvTransform * vec3(TF_UV.xy, 1.0)).xy;
 mat4 move = mat4(1.0);
 mat3 turn = mat3(1.0);
 #ifdef TF_ADD_SKIN
-#include <skinbase_vertex>
-move = tfBlendBones(boneMatX, boneMatY, boneMatZ, boneMatW);
+move = tfSkin();
 turn = mat3(move);
 #endif
 #ifdef TF_ADD_INSTANCE
