@@ -21,7 +21,9 @@ fn public_models_look_as_they_do_in_three_js() {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("gltf");
     cases::assert_all_pass(&cases::read(&list), &folder, |case, picture| {
         let run = Run::of(trefoil(&case.folder).args(["render", &case.input, "-o"]).arg(picture).args(&case.args));
-        if run.status == Some(0) && run.stderr.is_empty() { Ok(()) } else { Err(format!("{run:?}")) }
+        // `facets.frag` writes the texture out unencoded, as the pictures expect, and is rightly told so.
+        let is_quiet = run.stderr.matches("warning").count() == run.stderr.matches("is written out unencoded").count();
+        if run.status == Some(0) && is_quiet { Ok(()) } else { Err(format!("{run:?}")) }
     });
 }
 

@@ -22,6 +22,10 @@ fn exercise(scene: &mut Scene) {
         _ = scene.set_variant(top, step);
         scene.animate(step as f32 * 0.2);
     }
+    // Recording a frame poses the skins and sorts the meshes into batches, with no GL.
+    Frame::new().draw_scene(scene);
+    _ = scene.set_material(top, Material::shader(Shader::fragment("void main() {}")));
+    Frame::new().draw_scene(scene);
     _ = scene.find_camera(top, 0).and_then(|camera| scene.camera(camera));
     _ = scene.framing(top, Camera::default(), 1.0);
     scene.pick(Ray::new(vec3(0.1, 0.2, 5.0), Vec3::NEG_Z));
