@@ -1,8 +1,15 @@
 //! The library, seen from outside.
 
+mod batching;
+mod data;
 mod lighting;
 mod models;
 mod post;
+mod random_edits;
+mod scene;
+mod support;
+mod targets;
 mod three_json;
+mod uniforms;
 #[cfg(target_os = "linux")]
 mod window;
