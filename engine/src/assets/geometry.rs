@@ -156,6 +156,11 @@ impl Geometry {
     }
 
     #[inline]
+    pub(crate) fn address(&self) -> usize {
+        self.0.address()
+    }
+
+    #[inline]
     pub(crate) fn stamp(&self) -> u64 {
         self.0.stamp()
     }
@@ -186,6 +191,7 @@ impl Geometry {
     }
 
     /// Grows with each edit of any geometry, so that a scene knows when it need not look.
+    #[inline]
     pub(crate) fn edits() -> u64 {
         EDITS.load(Ordering::Acquire)
     }

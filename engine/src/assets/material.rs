@@ -116,6 +116,11 @@ impl Material {
     }
 
     #[inline]
+    pub(crate) fn address(&self) -> usize {
+        self.0.address()
+    }
+
+    #[inline]
     pub(crate) fn stamp(&self) -> u64 {
         self.0.stamp()
     }
@@ -136,6 +141,7 @@ impl Material {
     }
 
     /// Grows with each edit of any material, so that a scene knows when it need not look.
+    #[inline]
     pub(crate) fn edits() -> u64 {
         EDITS.load(Ordering::Acquire)
     }

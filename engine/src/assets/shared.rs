@@ -37,6 +37,12 @@ impl<T> Shared<T> {
         self.0.id
     }
 
+    /// Tells apart the assets that are alive, without reading from them.
+    #[inline]
+    pub fn address(&self) -> usize {
+        Arc::as_ptr(&self.0).addr()
+    }
+
     /// Names this asset in its present state: no other asset, and no earlier state, has the same.
     #[inline]
     pub fn stamp(&self) -> u64 {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::pieces::Pieces;
 use super::rows::Rows;
 use super::{CHUNK, Extent, Placement};
-use crate::assets::{Look, Sphere, fresh_id};
+use crate::assets::{Look, Sphere, fingerprint, fresh_id};
 
 /// A render order: a number that can be compared and hashed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -99,6 +99,8 @@ pub(crate) struct Batch {
     pub revisions: Revisions,
     /// The lowest and the highest id among its materials.
     pub material_ids: (u64, u64),
+    /// Changes when a row comes to stand for another material.
+    pub materials_key: u64,
     /// Since the placements' revision `moved_since`, only the slots in `moved` have changed, unless `all_moved`.
     moved: Vec<u32>,
     moved_since: u64,
@@ -128,6 +130,7 @@ impl Batch {
             extents: Vec::new(),
             revisions: Revisions::default(),
             material_ids: (0, 0),
+            materials_key: 0,
             moved: Vec::new(),
             moved_since: 0,
             all_moved: true,
@@ -202,9 +205,11 @@ impl Batch {
         self.serials.truncate(self.cursor);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn place(&mut self, slot: usize, placement: &Placement) {
-        if self.placements[slot] != *placement {
+        if self.all_moved && self.placements_changed {
+            self.placements[slot] = *placement;
+        } else if self.placements[slot] != *placement {
             self.placements[slot] = *placement;
             self.note_move(slot);
         }
@@ -220,7 +225,6 @@ impl Batch {
         self.note_move(slot);
     }
 
-    #[inline]
     fn note_move(&mut self, slot: usize) {
         if !self.placements_changed {
             self.placements_changed = true;
@@ -242,6 +246,8 @@ impl Batch {
         if std::mem::take(&mut self.rows.changed) {
             self.revisions.rows = fresh_id();
             let ids = self.rows.live().map(|(_, row)| row.material_id);
+            self.materials_key =
+                self.rows.live().fold(0, |key, (row, entry)| fingerprint((key, row, entry.material_id)));
             self.material_ids = ids.fold((u64::MAX, 0), |(low, high), id| (low.min(id), high.max(id)));
         }
         self.extents.resize(self.links.len().div_ceil(CHUNK), Extent::EMPTY);
@@ -271,14 +277,19 @@ impl Batch {
     }
 
     fn measure(&mut self, chunk: usize) {
-        // Chunks start with different slack, so that they do not all fall due in one frame.
-        let mut extent = Extent { slack: chunk * 97 % CHUNK, ..Extent::EMPTY };
-        for slot in chunk * CHUNK..self.links.len().min((chunk + 1) * CHUNK) {
-            if !self.links[slot].is_hole() {
-                extent.grow(self.sphere(slot));
+        let slots = chunk * CHUNK..self.links.len().min((chunk + 1) * CHUNK);
+        let extent = match self.pieces.spheres[..] {
+            // A hole keeps the place of what was in it, which only makes the extent a little larger.
+            [sphere] if self.spheres.is_empty() && slots.len() == CHUNK && self.holes.len() < self.links.len() / 8 => {
+                Extent::around_copies(sphere, &self.placements[slots])
             }
-        }
-        self.extents[chunk] = extent;
+            _ => slots.filter(|&slot| !self.links[slot].is_hole()).fold(Extent::EMPTY, |mut extent, slot| {
+                extent.grow(self.sphere(slot));
+                extent
+            }),
+        };
+        // Chunks start with different slack, so that they do not all fall due in one frame.
+        self.extents[chunk] = Extent { slack: chunk * 97 % CHUNK, ..extent };
     }
 }
 

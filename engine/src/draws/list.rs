@@ -6,6 +6,7 @@ use foldhash::HashMap;
 use glam::DVec3;
 
 use super::batch::put;
+use super::immediate::History;
 use super::{Batch, Link, Placement, Traits};
 use crate::assets::{Geometry, Material, MaterialData, Sphere, fingerprint};
 
@@ -44,12 +45,10 @@ struct BatchKey {
 pub(crate) struct DrawList {
     /// Placements are relative to this, so that they stay precise near a camera that has gone far.
     pub origin: DVec3,
-    batches: Vec<Option<Batch>>,
+    pub(super) batches: Vec<Option<Batch>>,
     by_key: HashMap<BatchKey, u32>,
     free: Vec<u32>,
-    /// The batch that each immediate draw went to; past `pushed`, in the frame before.
-    route: Vec<u32>,
-    pushed: usize,
+    pub(super) history: History,
 }
 
 impl DrawList {
@@ -115,61 +114,6 @@ impl DrawList {
         }
     }
 
-    /// Starts a frame of immediate draws.
-    pub fn rewind(&mut self) {
-        self.pushed = 0;
-        self.batches.iter_mut().flatten().for_each(|batch| batch.cursor = 0);
-    }
-
-    /// The quick way to [`push`](Self::push), for a draw of what this one was a frame ago, or what the last one was.
-    #[inline]
-    pub fn push_again(&mut self, geometry: u64, material: u64, traits: &Traits, placement: &Placement) -> bool {
-        let route = self.route.get(self.pushed).or(self.route.last()).copied().unwrap_or(0);
-        let Some(Some(batch)) = self.batches.get_mut(route as usize) else { return false };
-        let matches = |link: &&Link| {
-            batch.rows.rows[link.row as usize].stamp == material && batch.pieces.stamps[link.piece as usize] == geometry
-        };
-        let slot = batch.cursor;
-        if batch.traits != *traits {
-            return false;
-        } else if batch.links.get(slot).filter(matches).is_some() {
-            batch.place(slot, placement);
-        } else if let Some(&link) = batch.links.get(slot.wrapping_sub(1)).filter(matches) {
-            batch.rows.share(link.row);
-            batch.pieces.share(link.piece);
-            let old = batch.vacate(slot);
-            batch.occupy(slot, old, link, placement);
-        } else {
-            return false;
-        }
-        if !batch.serials.is_empty() {
-            batch.set_serial(slot, self.pushed as u32);
-        }
-        batch.cursor += 1;
-        if self.pushed == self.route.len() {
-            self.route.push(route);
-        }
-        self.pushed += 1;
-        true
-    }
-
-    /// Adds an object for this frame only.
-    pub fn push(&mut self, object: Object) {
-        let slot = self.add(object, self.pushed as u32, |batch| {
-            batch.cursor += 1;
-            batch.cursor - 1
-        });
-        put(&mut self.route, self.pushed, slot.batch);
-        self.pushed += 1;
-    }
-
-    /// Ends a frame of immediate draws.
-    pub fn finish_frame(&mut self) {
-        self.route.truncate(self.pushed);
-        self.batches.iter_mut().flatten().for_each(Batch::truncate_to_cursor);
-        self.finish();
-    }
-
     /// Makes the list ready to draw.
     pub fn finish(&mut self) {
         self.by_key.retain(|_, &mut index| {
@@ -183,7 +127,7 @@ impl DrawList {
         });
     }
 
-    fn add(&mut self, object: Object, serial: u32, choose_slot: impl FnOnce(&mut Batch) -> usize) -> Slot {
+    pub(super) fn add(&mut self, object: Object, serial: u32, choose_slot: impl FnOnce(&mut Batch) -> usize) -> Slot {
         let (geometry_stamp, geometry) = object.geometry.stamped_data();
         let is_own = object.own.is_some();
         let mut guard;

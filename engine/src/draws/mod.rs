@@ -3,6 +3,7 @@
 mod batch;
 mod camera;
 mod extent;
+mod immediate;
 mod light;
 mod list;
 mod pieces;

@@ -69,6 +69,17 @@ impl Placement {
         self.axes().determinant() < 0.0
     }
 
+    /// The least and the greatest of each of their numbers.
+    pub fn range(placements: &[Self]) -> [Self; 2] {
+        let (mut low, mut high) = ([Vec4::INFINITY; 3], [Vec4::NEG_INFINITY; 3]);
+        for Self(texels) in placements {
+            for (index, texel) in texels.iter().enumerate() {
+                (low[index], high[index]) = (texel.min(low[index]), texel.max(high[index]));
+            }
+        }
+        [Self(low), Self(high)]
+    }
+
     /// Moves `sphere` into place, and grows it by the largest scale.
     #[inline]
     pub fn place(&self, sphere: Sphere) -> Sphere {

@@ -33,7 +33,7 @@ pub(super) struct OwnValues {
 }
 
 impl<'a> Draw<'a> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(
         list: &'a mut DrawList,
         own: &'a mut OwnValues,
@@ -100,28 +100,35 @@ impl<'a> Draw<'a> {
         self.traits.layers = layers;
         self
     }
+}
 
+impl Drop for Draw<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        let Self { geometry, material, traits, placement, values, .. } = *self;
+        if values > 0 || !self.list.push_unchanged(geometry, material, &traits, &placement) {
+            let object = Object { geometry, group: None, material, own: None, traits, placement, sphere: None };
+            self.own.push(self.list, object, values);
+        }
+    }
+}
+
+impl OwnValues {
+    /// Adds `object` with the first `count` of these values.
     #[inline(never)]
-    fn push(&mut self) {
-        let Self { geometry, material, traits, placement, .. } = *self;
-        let own = (self.values > 0).then(|| {
-            let OwnValues { overrides, applied } = &mut *self.own;
-            let has_fewer = overrides.values.drain(self.values..).count() > 0;
+    fn push(&mut self, list: &mut DrawList, object: Object, count: usize) {
+        let Object { geometry, material, traits, placement, .. } = object;
+        if count == 0 && list.push_again(geometry, material, &traits, &placement) {
+            return;
+        }
+        let own = (count > 0).then(|| {
+            let OwnValues { overrides, applied } = self;
+            let has_fewer = overrides.values.drain(count..).count() > 0;
             applied.take_if(|(_, stamp)| has_fewer || *stamp != material.stamp());
             let (data, stamp) = applied.get_or_insert_with(|| (material.data().clone(), material.stamp()));
             overrides.apply(data);
             (data, *stamp)
         });
-        self.list.push(Object { geometry, group: None, material, own, traits, placement, sphere: None });
-    }
-}
-
-impl Drop for Draw<'_> {
-    #[inline]
-    fn drop(&mut self) {
-        let (geometry, material) = (self.geometry.stamp(), self.material.stamp());
-        if self.values > 0 || !self.list.push_again(geometry, material, &self.traits, &self.placement) {
-            self.push();
-        }
+        list.push(Object { own, ..object });
     }
 }

@@ -169,7 +169,7 @@ impl Frame {
     /// Draws `geometry` in `material`, with the values that both have now.
     ///
     /// [`Transform`] lists what can place it. The result can set values for this draw alone.
-    #[inline]
+    #[inline(always)]
     pub fn draw<'a>(
         &'a mut self,
         geometry: &'a Geometry,

@@ -19,6 +19,7 @@ mod hooks;
 #[cfg(feature = "diagnostics")]
 pub(crate) mod instrument;
 mod lint;
+pub(crate) mod long_arrays;
 mod old_names;
 mod outline;
 mod pasted;

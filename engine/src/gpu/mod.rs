@@ -70,6 +70,12 @@ impl Gpu {
         self.device.object_count()
     }
 
+    /// Starts the GPU on what was asked for so far.
+    pub fn flush(&self) {
+        // SAFETY: no sizes are involved.
+        unsafe { self.device.gl.flush() }
+    }
+
     /// Waits until all that was asked for has been drawn.
     pub fn finish(&self) {
         // SAFETY: no sizes are involved.

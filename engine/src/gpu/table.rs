@@ -1,9 +1,10 @@
 //! A long array that shaders index, kept in a texture since ES 3.0 has no storage buffers.
 
+use glam::{UVec2, Vec2};
 use glow::{HasContext, PixelUnpackData};
 
-use super::Gpu;
-use super::device::{GlTexture, Owned};
+use super::device::{GlFramebuffer, GlTexture, Owned};
+use super::{Destination, Gpu, Region};
 use crate::{Error, Result};
 
 /// Texels of four 32-bit words, [`Table::WIDTH`] to a row.
@@ -11,10 +12,11 @@ use crate::{Error, Result};
 pub(crate) struct Table {
     texture: Option<Owned<GlTexture>>,
     rows: usize,
+    framebuffer: Option<Owned<GlFramebuffer>>,
 }
 
 impl Table {
-    /// A multiple of three, so that no placement is split between rows. `merged.glsl` has the same number.
+    /// A multiple of three, so that no placement is split between rows. The shaders that read tables have it too.
     pub const WIDTH: usize = 1536;
 
     pub fn has_room_for(&self, texels: usize) -> bool {
@@ -25,50 +27,60 @@ impl Table {
 impl Gpu {
     /// Replaces all that the table holds.
     pub fn fill_table(&mut self, table: &mut Table, texels: &[[u32; 4]]) -> Result<()> {
-        if table.texture.is_none() || !table.has_room_for(texels.len()) {
-            let (needed, most) = (texels.len().div_ceil(Table::WIDTH).max(1), self.limits.texture_size as usize);
-            if needed > most {
-                return Err(Error::TooLarge("there are too many objects for one data texture".into()));
-            }
-            let (gl, texture, rows) = (&self.device.gl, self.device.create()?, (needed + needed / 4).min(most));
-            self.bound.bind_texture(gl, 0, glow::TEXTURE_2D, &texture, true);
-            let (internal, width, none) = (glow::RGBA32UI as i32, Table::WIDTH as i32, PixelUnpackData::Slice(None));
-            // SAFETY: no data is passed.
-            unsafe {
-                gl.tex_image_2d(
-                    glow::TEXTURE_2D,
-                    0,
-                    internal,
-                    width,
-                    rows as i32,
-                    0,
-                    glow::RGBA_INTEGER,
-                    glow::UNSIGNED_INT,
-                    none,
-                );
-                gl.tex_parameter_i32(glow::TEXTURE_2D, glow::TEXTURE_MIN_FILTER, glow::NEAREST as i32);
-                gl.tex_parameter_i32(glow::TEXTURE_2D, glow::TEXTURE_MAG_FILTER, glow::NEAREST as i32);
-            }
-            *table = Table { texture: Some(texture), rows };
-        }
-        let (whole_rows, rest) = texels.split_at(texels.len() - texels.len() % Table::WIDTH);
-        self.write_table(table, 0, whole_rows);
-        self.write_table(table, whole_rows.len(), rest);
+        self.reserve_table(table, texels.len())?;
+        self.write_table(table, 0, texels);
         Ok(())
     }
 
-    /// Overwrites part of one row, or whole rows, from the texel `start` on.
-    pub fn write_table(&mut self, table: &Table, start: usize, texels: &[[u32; 4]]) {
-        let Some(texture) = table.texture.as_ref().filter(|_| !texels.is_empty()) else { return };
-        let gl = &self.device.gl;
-        self.bound.bind_texture(gl, 0, glow::TEXTURE_2D, texture, true);
-        let width = texels.len().min(Table::WIDTH);
-        let [x, y, width, height] =
-            [start % Table::WIDTH, start / Table::WIDTH, width, texels.len() / width].map(|n| n as i32);
-        let data = PixelUnpackData::Slice(Some(bytemuck::cast_slice(texels)));
-        // SAFETY: width times height is at most the slice's length.
+    /// Makes room for this many texels. If it has to grow, what it held is lost.
+    pub fn reserve_table(&mut self, table: &mut Table, texels: usize) -> Result<()> {
+        if table.has_room_for(texels.max(1)) {
+            return Ok(());
+        }
+        let (needed, most) = (texels.div_ceil(Table::WIDTH).max(1), self.limits.texture_size as usize);
+        if needed > most {
+            return Err(Error::TooLarge("there are too many objects for one data texture".into()));
+        }
+        let (texture, rows) = (self.device.create()?, (needed + needed / 4).min(most));
+        self.edit_table(&texture);
+        let (gl, flat, none) = (&self.device.gl, glow::TEXTURE_2D, PixelUnpackData::Slice(None));
+        let [internal, width, height] = [glow::RGBA32UI as i32, Table::WIDTH as i32, rows as i32];
+        // SAFETY: no data is passed.
         unsafe {
-            gl.tex_sub_image_2d(glow::TEXTURE_2D, 0, x, y, width, height, glow::RGBA_INTEGER, glow::UNSIGNED_INT, data)
+            gl.tex_image_2d(flat, 0, internal, width, height, 0, glow::RGBA_INTEGER, glow::UNSIGNED_INT, none);
+            gl.tex_parameter_i32(flat, glow::TEXTURE_MIN_FILTER, glow::NEAREST as i32);
+            gl.tex_parameter_i32(flat, glow::TEXTURE_MAG_FILTER, glow::NEAREST as i32);
+        }
+        *table = Table { texture: Some(texture), rows, framebuffer: None };
+        Ok(())
+    }
+
+    /// Overwrites texels from `start` on, which must begin a row unless they end within it.
+    pub fn write_table(&mut self, table: &Table, start: usize, texels: &[[u32; 4]]) {
+        let Some(texture) = &table.texture else { return };
+        self.edit_table(texture);
+        let (whole_rows, rest) = texels.split_at(texels.len() - texels.len() % Table::WIDTH);
+        for (start, part) in
+            [(start, whole_rows), (start + whole_rows.len(), rest)].into_iter().filter(|(_, part)| !part.is_empty())
+        {
+            let width = part.len().min(Table::WIDTH);
+            let [x, y, width, height] =
+                [start % Table::WIDTH, start / Table::WIDTH, width, part.len() / width].map(|n| n as i32);
+            let (gl, data) = (&self.device.gl, PixelUnpackData::Slice(Some(bytemuck::cast_slice(part))));
+            // SAFETY: width times height is the slice's length.
+            unsafe {
+                gl.tex_sub_image_2d(
+                    glow::TEXTURE_2D,
+                    0,
+                    x,
+                    y,
+                    width,
+                    height,
+                    glow::RGBA_INTEGER,
+                    glow::UNSIGNED_INT,
+                    data,
+                )
+            }
         }
     }
 
@@ -76,5 +88,30 @@ impl Gpu {
         if let Some(texture) = &table.texture {
             self.bound.bind_texture(&self.device.gl, unit, glow::TEXTURE_2D, texture, false);
         }
+    }
+
+    /// Sends the draws that follow to the table's texels. Gives its size.
+    pub fn draw_to_table(&mut self, table: &mut Table) -> Result<Vec2> {
+        let is_new = table.framebuffer.is_none();
+        if is_new {
+            table.framebuffer = Some(self.device.create()?);
+        }
+        let (size, framebuffer) =
+            (UVec2::new(Table::WIDTH as u32, table.rows as u32), table.framebuffer.as_ref().map(|owned| owned.raw));
+        self.begin_pass(Destination::Framebuffer(framebuffer), Region::whole(size), None)?;
+        if is_new {
+            let (gl, texture) = (&self.device.gl, table.texture.as_ref().map(|owned| owned.raw));
+            // SAFETY: no sizes are involved.
+            unsafe {
+                gl.framebuffer_texture_2d(glow::FRAMEBUFFER, glow::COLOR_ATTACHMENT0, glow::TEXTURE_2D, texture, 0)
+            }
+        }
+        Ok(size.as_vec2())
+    }
+
+    /// Binds on the last unit, so that a table can be written between two draws without disturbing their samplers.
+    fn edit_table(&mut self, texture: &Owned<GlTexture>) {
+        let unit = self.limits.texture_units.saturating_sub(1);
+        self.bound.bind_texture(&self.device.gl, unit, glow::TEXTURE_2D, texture, true);
     }
 }

@@ -4,11 +4,13 @@ use glam::DVec3;
 
 use super::Pass;
 use super::builtin::{self, Builtin, ObjectMatrix};
+use super::long_array::LongArray;
 use super::reports::Reports;
 use crate::Error;
 use crate::assets::{Content, Held, Look, Scalar, Shape, Value};
 use crate::draws::{Batch, Placement};
 use crate::error::did_you_mean;
+use crate::glsl::long_arrays::array_behind;
 use crate::gpu::{Gpu, Input, InputKind, Program};
 
 /// A uniform of the look, and the element of the input at which its numbers start.
@@ -18,6 +20,7 @@ pub(super) type Part = (usize, usize);
 pub(super) enum Feed {
     Numbers(Vec<Part>),
     Texture(usize),
+    LongArray(LongArray),
     /// `mapTransform` and the like, from the texture that is this uniform of the look.
     TextureTransform(usize),
     Builtin(Builtin),
@@ -85,6 +88,13 @@ impl Binding {
             };
             match (feed, input.kind) {
                 (Feed::Table | Feed::Object(_) | Feed::Numbers(_), _) => {}
+                (Feed::LongArray(array), InputKind::Sampler { kind, unit }) => {
+                    reports.note(gpu.bind_texture(
+                        unit,
+                        kind,
+                        array.texture(&look.uniforms[array.uniform].held).as_ref(),
+                    ));
+                }
                 (_, InputKind::Sampler { kind, unit }) => {
                     let texture = match feed {
                         Feed::Texture(uniform) => texture(*uniform),
@@ -154,7 +164,7 @@ pub(super) fn gather(parts: &[Part], shape: Shape, batch: &Batch, row: u32, word
     }
 }
 
-fn convert(from: Scalar, words: &[u32], to: Scalar, converted: &mut Vec<u32>) {
+pub(super) fn convert(from: Scalar, words: &[u32], to: Scalar, converted: &mut Vec<u32>) {
     if from == to {
         converted.extend_from_slice(words);
     } else {
@@ -164,17 +174,24 @@ fn convert(from: Scalar, words: &[u32], to: Scalar, converted: &mut Vec<u32>) {
 
 fn feed(program: &Program, input: &Input, look: &Look, reports: &mut Reports) -> Feed {
     let name = input.name.as_str();
-    let mut parts = parts_for(program, input, look);
+    let long_array = array_behind(name).and_then(|(ty, array)| Some((look.find(array)?, Shape::named(ty)?)));
+    let (mut parts, kind) = match long_array {
+        Some((uniform, shape)) => (vec![(uniform, 0)], InputKind::Numbers { shape, count: usize::MAX, is_array: true }),
+        None => (parts_for(program, input, look), input.kind),
+    };
     parts.retain(|&(uniform, _)| {
         let uniform = &look.uniforms[uniform];
-        let Err(given) = fits(&uniform.held, input.kind) else { return true };
+        let Err(given) = fits(&uniform.held, kind) else { return true };
         if !uniform.offered {
-            let (shader, name, declared) = (look.shader.label(), &uniform.name, spell(input.kind));
+            let (shader, name, declared) = (look.shader.label(), &uniform.name, spell(kind));
             reports
                 .say(Error::Uniform(format!("{shader} declares `{name}` as `{declared}`, but it was set to {given}")));
         }
         false
     });
+    if let Some((uniform, shape)) = long_array.filter(|_| !parts.is_empty()) {
+        return Feed::LongArray(LongArray::new(uniform, shape));
+    }
     let InputKind::Numbers { shape, .. } = input.kind else {
         let unset = if super::promote::TABLES.contains(&name) { Feed::Table } else { Feed::Setting };
         return parts.first().map_or(unset, |&(uniform, _)| Feed::Texture(uniform));

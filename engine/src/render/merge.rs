@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::binding::{self, Feed};
 use super::pages::{self, PAGE, Page};
 use super::pipeline::{Pipeline, Tools};
+use super::placements::Placements;
 use super::promote::{self, HIDDEN};
 use crate::Result;
 use crate::assets::Held;
@@ -14,8 +15,7 @@ use crate::gpu::{Buffer, Gpu, InputKind, Table};
 /// A batch's placements and vertices, which all passes share.
 #[derive(Default)]
 pub(super) struct Tables {
-    pub placements: Table,
-    placements_revision: u64,
+    pub placements: Placements,
     /// One for each pipeline that draws the batch, since each promotes only what its program reads.
     values: Vec<Values>,
     pub pages: Vec<Page>,
@@ -35,23 +35,6 @@ pub(super) struct Values {
 }
 
 impl Tables {
-    pub fn update_placements(&mut self, gpu: &mut Gpu, batch: &Batch) -> Result<()> {
-        if self.placements_revision == batch.revisions.placements {
-            return Ok(());
-        }
-        let texels: &[[u32; 4]] = bytemuck::cast_slice(&batch.placements);
-        match batch.moved_since(self.placements_revision).filter(|_| self.placements.has_room_for(texels.len())) {
-            Some(moved) if moved.len() <= 32 => {
-                for start in moved.iter().map(|&slot| 3 * slot as usize) {
-                    gpu.write_table(&self.placements, start, &texels[start..start + 3]);
-                }
-            }
-            _ => gpu.fill_table(&mut self.placements, texels)?,
-        }
-        self.placements_revision = batch.revisions.placements;
-        Ok(())
-    }
-
     /// Promotes the uniforms that have come to differ, and uploads them. Gives their place for [`Self::values`].
     pub fn update_values(
         &mut self,
@@ -218,7 +201,8 @@ impl Grouping {
         tables.pages.resize_with(page_count, Page::default);
         self.pages.resize(page_count, PageUse::default());
         self.rows.clear();
-        self.rows.resize(batch.links.len().div_ceil(4), [HIDDEN; 4]);
+        // A page may still hold slots past the batch's last.
+        self.rows.resize(page_count * PAGE / 4, [HIDDEN; 4]);
         for &slot in slots {
             let (link, number) = (batch.links[slot as usize], slot as usize / PAGE);
             let Some(piece) = batch.pieces.get(link.piece) else { continue };

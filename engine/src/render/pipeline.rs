@@ -73,7 +73,14 @@ pub(super) struct Pipeline {
 
 impl Pipeline {
     fn new(text: glsl::Program, batch: &Batch, tools: &mut Tools) -> Result<Self, Diagnostic> {
-        let plain = Variant::new(&text, batch, tools).map_err(|failure| text.diagnose(failure.stage, &failure.log))?;
+        let (plain, text) = match Variant::new(&text, batch, tools) {
+            Ok(plain) => (plain, text),
+            Err(failure) => {
+                let retry = |text| Some((Variant::new(&text, batch, tools).ok()?, text));
+                let retried = text.with_long_arrays_in_textures().and_then(retry);
+                retried.ok_or_else(|| text.diagnose(failure.stage, &failure.log))?
+            }
+        };
         let (layout, refused, reads_vertex_id) =
             (Layout::default(), HashMap::default(), text.vertex.mentions("gl_VertexID"));
         Ok(Self { id: crate::assets::fresh_id(), text, plain, layout, refused, reads_vertex_id, merged: [None, None] })
@@ -144,7 +151,7 @@ impl Pipelines {
             let text = assemble(&batch.look.shader, batch, geometry, state, setting, tools.gpu);
             match text.clone().and_then(|text| Pipeline::new(text, batch, tools)) {
                 Ok(pipeline) => {
-                    binding::check_names(&batch.look, &pipeline.text, tools.reports);
+                    text.iter().for_each(|text| binding::check_names(&batch.look, text, tools.reports));
                     let colorless = pipeline.text.lacks_color().filter(|_| state.color_write);
                     let decoded = batch.look.texture("map").is_some_and(|map| map.read().srgb)
                         && batch.look.find("map").is_some_and(|map| batch.look.uniforms[map].offered);

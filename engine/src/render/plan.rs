@@ -106,7 +106,7 @@ impl Plan {
             let selection = self.selections.entry((place.0, batch.id)).or_default();
             selection.update(batch, frustum, eye_key, &mut self.scratch);
             let depths = (!state.is_order_free()).then_some((eye_key, batch.revisions));
-            signature = fingerprint((signature, place, selection.revision, batch.material_ids, queue(&state), depths));
+            signature = fingerprint((signature, place, selection.revision, batch.materials_key, queue(&state), depths));
         }
         self.selections.retain(|_, selection| std::mem::take(&mut selection.is_in_use));
         if std::mem::replace(&mut self.signature, signature) != signature {
@@ -123,7 +123,7 @@ impl Plan {
             let (group, order) = (batch.traits.group_order, batch.traits.render_order);
             self.barriers.extend(batch.rows.live().map(|(_, row)| (group, order, row.material_id)));
         }
-        self.barriers.sort_unstable();
+        self.barriers = std::collections::BinaryHeap::from(std::mem::take(&mut self.barriers)).into_sorted_vec();
     }
 
     fn add(&mut self, pass: &Pass, (list, index): BatchPlace, batch: &Batch, state: &State) {

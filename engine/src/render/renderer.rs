@@ -9,6 +9,7 @@ use super::binding::Sources;
 use super::lighting::Panoramas;
 use super::merge::{Grouping, Scratch, Tables};
 use super::pipeline::{Pipelines, Programs, Tools};
+use super::placements::Patcher;
 use super::plan::Plan;
 use super::reports::Reports;
 use super::submit::Submission;
@@ -112,6 +113,7 @@ pub struct Renderer {
     /// For neighbours in an order that changes from frame to frame.
     neighbours: (Vec<u32>, Grouping),
     scratch: Scratch,
+    patcher: Patcher,
     /// By view.
     pub(super) stages: HashMap<u64, Stage>,
     pub(super) panoramas: Panoramas,
@@ -134,6 +136,7 @@ impl Renderer {
             tables: HashMap::default(),
             neighbours: Default::default(),
             scratch: Scratch::default(),
+            patcher: Patcher::default(),
             stages: HashMap::default(),
             panoramas: Panoramas::default(),
             stats: Stats::default(),
@@ -228,14 +231,17 @@ impl Renderer {
 
     /// Clears, draws and resolves one pass. Call it between [`Self::begin_frame`] and [`Self::end_frame`].
     pub(crate) fn draw_pass(&mut self, pass: &Pass) -> Result<()> {
+        for batch in pass.lists.iter().flat_map(|list| list.batches()).map(|(_, batch)| batch) {
+            if let Some(tables) = self.tables.get_mut(&batch.id) {
+                // What is out of view keeps its tables, which it will soon need again.
+                tables.last_used = self.frame;
+                tables.placements.patch(&mut self.gpu, batch, &mut self.patcher)?;
+            }
+        }
         self.open_pass(pass)?;
         let mut plan = std::mem::take(self.plans.entry(pass.id).or_default());
         plan.last_used = self.frame;
         plan.update(pass);
-        // What is out of view keeps its tables, which it will soon need again.
-        for (_, batch) in plan.selections.keys() {
-            self.tables.entry(*batch).and_modify(|tables| tables.last_used = self.frame);
-        }
 
         let (pass_serial, (mut slots, mut grouping)) = (fresh_id(), std::mem::take(&mut self.neighbours));
         for items in plan.items.chunk_by(|a, b| a.place() == b.place()) {

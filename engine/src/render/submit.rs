@@ -9,6 +9,10 @@ use crate::Result;
 use crate::assets::{Primitive, State};
 use crate::gpu::{Buffer, Call, InputKind, Table};
 
+/// A run of this many objects that have moved is sent and drawn in this many slices.
+const SLICED_FROM: usize = 32_768;
+const SLICES: usize = 6;
+
 pub(super) struct Submission<'a> {
     pub from: Sources<'a>,
     pub state: State,
@@ -83,9 +87,15 @@ impl Submission<'_> {
                 self.stats.explain(batch, slots.len(), why);
                 return self.plain(pipeline, slots.iter().copied());
             }
-            tables.update_placements(self.tools.gpu, batch)?;
         }
-        let all_tables = [&tables.placements, &tables.values(values).table, &grouping.rows_table];
+        // Where a great many have moved, the GPU draws the first while the next are sent.
+        let is_sliced = cfg!(not(target_arch = "wasm32"))
+            && (!has_pages && grouping.runs.len() == 1 && slots.len() >= SLICED_FROM)
+            && (!tables.placements.is_current(batch) && slots.is_sorted());
+        if has_runs || has_pages {
+            tables.placements.send(self.tools.gpu, batch, if is_sliced { 0 } else { batch.placements.len() })?;
+        }
+        let all_tables = [&tables.placements.table, &tables.values(values).table, &grouping.rows_table];
         if has_pages && let Ok(variant) = pipeline.merged(Merging::Paged, batch, &mut self.tools) {
             self.begin_merged(variant, all_tables)?;
             let program = self.tools.programs.get(variant)?;
@@ -114,7 +124,18 @@ impl Submission<'_> {
         if has_runs && let Ok(variant) = pipeline.merged(Merging::Instanced, batch, &mut self.tools) {
             self.begin_merged(variant, all_tables)?;
             for run in &grouping.runs {
-                self.run(variant, grouping.objects[run.start], run.len(), (&grouping.objects_buffer, run.start))?;
+                let step = run.len().div_ceil(if is_sliced { SLICES } else { 1 });
+                for (first, objects) in run.clone().step_by(step).zip(grouping.objects[run.clone()].chunks(step)) {
+                    if is_sliced {
+                        let [last, _] = objects[objects.len() - 1];
+                        let count = if first + step < run.end { last as usize + 1 } else { batch.placements.len() };
+                        tables.placements.send(self.tools.gpu, batch, count)?;
+                    }
+                    self.run(variant, objects[0], objects.len(), (&grouping.objects_buffer, first))?;
+                    if is_sliced {
+                        self.tools.gpu.flush();
+                    }
+                }
             }
         } else if !grouping.objects.is_empty() {
             self.plain(pipeline, grouping.objects.iter().map(|[slot, _]| *slot))?;

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use glam::DVec3;
-use slotmap::{Key as _, KeyData};
+use slotmap::{Key as _, KeyData, SecondaryMap};
 
+use super::graph::Motion;
 use super::node::{Body, Fitted};
 use super::pose::Pose;
 use super::{Key, Scene, World};
@@ -14,10 +15,14 @@ use crate::draws::{DrawList, Object, Order, Placement, Slot, Traits};
 /// The origin follows the camera in steps of this, at which an `f32` still tells ten-thousandths apart.
 const ORIGIN_STEP: f64 = 1024.0;
 
+/// How many moved nodes wait to be placed.
+const RECENT: usize = 128;
+
 /// What a node hands down to its children.
 #[derive(Clone, Copy)]
 pub(crate) struct Inherited {
     world: World,
+    is_identity: bool,
     shown: bool,
     group_order: Order,
 }
@@ -25,6 +30,8 @@ pub(crate) struct Inherited {
 pub(crate) struct Pending {
     /// Nodes that were moved or restyled since the last update.
     changed: Vec<Key>,
+    /// How many of those must wait for the update.
+    passed_over: usize,
     /// The slots of removed nodes.
     withdrawn: Vec<Slot>,
     /// What the whole scene was last drawn under.
@@ -36,8 +43,15 @@ pub(crate) struct Pending {
 
 impl Default for Pending {
     fn default() -> Self {
-        let base = Inherited { world: World::IDENTITY, shown: true, group_order: Order::default() };
-        Self { changed: Vec::new(), withdrawn: Vec::new(), base, edits: (0, 0), fitted: Fitted::default() }
+        let base = Inherited { world: World::IDENTITY, is_identity: true, shown: true, group_order: Order::default() };
+        Self {
+            changed: Vec::new(),
+            passed_over: 0,
+            withdrawn: Vec::new(),
+            base,
+            edits: (0, 0),
+            fitted: Fitted::default(),
+        }
     }
 }
 
@@ -45,11 +59,32 @@ impl Scene {
     /// For changing where a node is.
     #[inline]
     pub(crate) fn pose_mut(&mut self, key: Key) -> &mut Pose {
+        if self.pending.changed.len() >= self.pending.passed_over + RECENT {
+            self.settle_recent();
+        }
         let motion = &mut self.motions[key];
         if !std::mem::replace(&mut motion.moved, true) {
             self.pending.changed.push(key);
         }
         &mut motion.pose
+    }
+
+    /// Places the nodes that were just moved while they are still in the processor's cache.
+    #[inline(never)]
+    fn settle_recent(&mut self) {
+        let Self { motions, inherited, pending, list, .. } = self;
+        if let Some(list) = Arc::get_mut(list) {
+            let mut kept = pending.passed_over;
+            for index in kept..pending.changed.len() {
+                let key = pending.changed[index];
+                if motions.get_mut(key).is_some_and(|motion| !motion.settle(inherited, &pending.base, list)) {
+                    pending.changed[kept] = key;
+                    kept += 1;
+                }
+            }
+            pending.changed.truncate(kept);
+        }
+        pending.passed_over = pending.changed.len();
     }
 
     /// For changing anything else about it. It and all below it are entered in the draw list anew.
@@ -68,6 +103,7 @@ impl Scene {
         // A scene that is edited but never drawn must not grow.
         if self.pending.changed.len() > 2 * self.motions.len() + 64 {
             self.pending.changed.retain(|&key| self.motions.contains_key(key));
+            self.pending.passed_over = 0;
         }
     }
 
@@ -78,7 +114,7 @@ impl Scene {
             Arc::make_mut(&mut self.list).origin = (eye / ORIGIN_STEP).round() * ORIGIN_STEP;
         }
         if has_gone_far || base != self.pending.base.world {
-            self.pending.base.world = base;
+            (self.pending.base.world, self.pending.base.is_identity) = (base, base == World::IDENTITY);
             self.roots().collect::<Vec<_>>().into_iter().for_each(|root| _ = self.pose_mut(root.key));
         }
         self.update();
@@ -99,14 +135,18 @@ impl Scene {
         self.prepare_deforms();
 
         let mut changed = std::mem::take(&mut self.pending.changed);
+        // Building a scene lists every node here, which few frames do again.
+        if changed.capacity() > 8 * (changed.len() + RECENT) {
+            changed.shrink_to(2 * RECENT);
+        }
         for key in changed.drain(..) {
             if self.motions.get(key).is_some_and(|motion| motion.moved) && !self.move_simple(key, &mut list) {
                 let top = self.lineage(key).filter(|&key| self.motions[key].moved).last().unwrap_or(key);
                 self.update_subtree(top, &mut list);
             }
         }
-        self.pending.changed = changed;
         self.pending.fitted.clear();
+        (self.pending.changed, self.pending.passed_over) = (changed, 0);
         self.pose_deforms(&mut list);
         list.finish();
         *Arc::make_mut(&mut self.list) = list;
@@ -127,25 +167,9 @@ impl Scene {
         parent.and_then(|parent| self.inherited.get(parent)).unwrap_or(&self.pending.base)
     }
 
-    /// The common case, which touches nothing but the node's motion and its placement.
-    /// Should a node further up have moved too, its turn does this one again.
     #[inline]
     fn move_simple(&mut self, key: Key, list: &mut DrawList) -> bool {
-        let motion = &self.motions[key];
-        if !motion.simple {
-            return false;
-        }
-        if let Some(slot) = motion.slot {
-            let placement = (self.inheritance(motion.parent).world * motion.pose.to_world()).placement(list.origin);
-            match list.batch_mut(slot.batch) {
-                Some(batch) if batch.traits.mirrored == placement.is_mirrored() => {
-                    batch.place(slot.index as usize, &placement);
-                }
-                _ => return false,
-            }
-        }
-        self.motions[key].moved = false;
-        true
+        self.motions[key].settle(&self.inherited, &self.pending.base, list)
     }
 
     fn update_subtree(&mut self, top: Key, list: &mut DrawList) {
@@ -162,7 +186,9 @@ impl Scene {
         let above = *self.inheritance(self.motions[key].parent);
         let body = &self.members[key].body;
         let group_order = if body.is_group { body.traits.render_order } else { above.group_order };
-        let own = Inherited { world: above.world * self.local(key), shown: above.shown && body.visible, group_order };
+        let world = above.world * self.local(key);
+        let own =
+            Inherited { world, is_identity: world == World::IDENTITY, shown: above.shown && body.visible, group_order };
         let simple = body.rare.is_none() && self.first_child(key).is_none();
         let before = if simple { None } else { self.inherited.insert(key, own) };
         if before.is_none_or(|before| (before.shown, before.group_order) != (own.shown, own.group_order)) {
@@ -220,5 +246,29 @@ impl Scene {
         // An empty object keeps watch on the geometry, which may get groups later.
         self.motions[key].slot = Some(more_slots.first().copied().unwrap_or_else(|| insert(material, Some(0..0))));
         member.body.rare().more_slots = more_slots.into_iter().skip(1).collect();
+    }
+}
+
+impl Motion {
+    /// Places a [simple](Self::simple) node, touching nothing else. False if there is more to do.
+    /// Should a node further up have moved too, its turn does this one again.
+    #[inline(always)]
+    fn settle(&mut self, inherited: &SecondaryMap<Key, Inherited>, base: &Inherited, list: &mut DrawList) -> bool {
+        if !self.simple {
+            return false;
+        }
+        if let Some(slot) = self.slot {
+            let (above, own) =
+                (self.parent.and_then(|parent| inherited.get(parent)).unwrap_or(base), self.pose.to_world());
+            let placement = if above.is_identity { own } else { above.world * own }.placement(list.origin);
+            match list.batch_mut(slot.batch) {
+                Some(batch) if batch.traits.mirrored == placement.is_mirrored() => {
+                    batch.place(slot.index as usize, &placement)
+                }
+                _ => return false,
+            }
+        }
+        self.moved = false;
+        true
     }
 }

@@ -1,0 +1,36 @@
+//! Feeds the texture that stands in for a uniform array too long for the driver.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::assets::{Format, Held, Shape, Texture};
+use crate::glsl::long_arrays::ROW;
+
+#[derive(Clone)]
+pub(super) struct LongArray {
+    /// Which of the look's uniforms it is.
+    pub uniform: usize,
+    shape: Shape,
+    /// The texture, and the fingerprint of the numbers in it.
+    latest: Arc<Mutex<Option<(u64, Texture)>>>,
+}
+
+impl LongArray {
+    pub fn new(uniform: usize, shape: Shape) -> Self {
+        Self { uniform, shape, latest: Arc::default() }
+    }
+
+    pub fn texture(&self, held: &Held) -> Option<Texture> {
+        let Held::Array { shape: given, words, content } = held else { return None };
+        let mut latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
+        if latest.as_ref().is_none_or(|(held, _)| held != content) {
+            let mut numbers = Vec::new();
+            super::binding::convert(given.scalar, words, self.shape.scalar, &mut numbers);
+            let texel = |column: &[u32]| std::array::from_fn(|row| column.get(row).copied().unwrap_or(0));
+            let mut texels: Vec<[u32; 4]> = numbers.chunks(self.shape.rows.into()).map(texel).collect();
+            texels.resize(texels.len().next_multiple_of(ROW), [0; 4]);
+            let texture = Texture::data(ROW as u32, (texels.len() / ROW) as u32, Format::Rgba32Uint, &texels);
+            *latest = texture.ok().map(|texture| (*content, texture));
+        }
+        latest.as_ref().map(|(_, texture)| texture.clone())
+    }
+}
