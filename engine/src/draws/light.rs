@@ -80,7 +80,8 @@ pub struct Shadow {
     pub filtered: bool,
     /// Added to a point's depth, from 0 to 1, before it is compared. Small negative values cure speckles.
     pub bias: f32,
-    /// How far a point is lifted along its normal before it is looked up. By default, about a texel and a half.
+    /// How far a point is lifted along its normal before it is looked up. By default, each surface gets just the bias
+    /// that keeps it from speckling.
     pub normal_bias: Option<f32>,
     /// The nearest and the furthest distance from the light at which there are shadows.
     pub range: Option<(f32, f32)>,

@@ -147,7 +147,7 @@ impl Stage {
     fn light_studio(&mut self) {
         (self.features.studio, self.features.lights[0]) = (true, 1);
         self.offers.set("directionalLights[0].direction", &[-0.42, 0.7, 0.5776]);
-        self.offers.set("directionalLights[0].color", &[1.4; 3]);
+        self.offers.set("directionalLights[0].color", &[1.2; 3]);
         self.offers.set("ambientLightColor", &[0.4; 3]);
     }
 }

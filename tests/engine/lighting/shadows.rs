@@ -58,6 +58,25 @@ fn a_double_sided_sheet_does_not_speckle_itself() {
 }
 
 #[test]
+fn the_dark_side_of_a_toon_ball_is_evenly_dark_and_no_light_leaks_under_it() {
+    let mut sun = Light::directional(Color::WHITE, 3.0);
+    sun.shadow = Some(trefoil::Shadow::new(32));
+    let draw = |floor: f32| {
+        picture(|frame| {
+            frame.light(sun, -Vec3::Z);
+            frame.set_camera(Camera::orthographic(2.0));
+            frame.draw(&Geometry::sphere(1.0), &Material::toon(), Vec3::ZERO);
+            // It faces the sun from just behind the ball, and shows its light on the side that the camera sees.
+            let under = Material::lambert().with_hooks("void vertex(inout Vertex v) { v.normal = -v.normal; }");
+            frame.draw(&Geometry::plane(floor, floor), &under, Vec3::Z * 1.03).set_cast_shadow(false);
+        })
+    };
+    for picture in [draw(0.0), draw(1.0)] {
+        assert!((0..400).all(|index| at(&picture, 0.3 + 0.02 * (index % 20) as f32, 0.3 + 0.02 * (index / 20) as f32) == [0; 3]));
+    }
+}
+
+#[test]
 fn lights_that_come_and_go_leave_no_gl_objects() {
     let mut headless = Headless::new(16, 16).unwrap();
     let (cube, matte) = (Geometry::cube(1.0), Material::lambert());

@@ -14,7 +14,7 @@ const LAVA: &str = "
         vec2 cells = cellularNoise(4.5 * s.localPosition);
         float crack = 1.0 - smoothstep(0.0, 0.09, cells.y - cells.x);
         float heat = smoothstep(-0.5, 0.6, simplexNoise(0.8 * s.localPosition - 0.25 * uTime));
-        s.emissive = crack * crack * heat * vec3(14.0, 2.4, 0.25);
+        s.emissive = crack * crack * heat * vec3(11.0, 1.1, 0.08);
         s.roughness = mix(0.3, 0.6, crack + cells.x * 0.5);
     }";
 
@@ -25,8 +25,8 @@ fn main() -> trefoil::Result<()> {
     scene.surroundings.fog = Some(Fog::Linear { color: night, near: 6.0, far: 15.0 });
     scene.surroundings.tone_mapping = ToneMapping::Aces;
     scene.add(Light::hemisphere(Color::hex(0x7890d0), Color::hex(0x402010), 0.9));
-    scene.add(Light::spot(Color::hex(0xd0e0ff), 260.0).with_cone(0.55, 0.7).with_shadow().at(vec3(-4.0, 6.0, 1.5)));
-    scene.add(Light::point(Color::hex(0xff5a14), 9.0).at(vec3(0.0, 0.0, 0.0)));
+    scene.add(Light::spot(Color::hex(0xd0e0ff), 260.0).with_cone(0.55, 0.7).with_shadow().at(vec3(-4.0, 6.0, 2.5)));
+    scene.add(Light::point(Color::hex(0xff5a14), 9.0));
 
     let stone = Material::standard().with("color", Color::hex(0x646a78)).with("roughness", 0.65);
     let floor = Node::mesh(&Geometry::circle(20.0), &stone);
@@ -35,18 +35,18 @@ fn main() -> trefoil::Result<()> {
     for turn in (0..12).map(|index| index as f32 / 12.0) {
         let place = Quat::from_rotation_y(TAU * turn) * vec3(2.3, -1.24, 0.0);
         let id = scene.add(Node::mesh(&ball, &glaze).at(place));
-        scene.node_mut(id)?.set("color", Color::hsl(0.5 + 0.15 * (TAU * turn).sin(), 0.6, 0.55));
+        scene.node_mut(id)?.set("color", Color::hsl(0.58 + 0.06 * (TAU * turn).cos(), 0.55, 0.55));
     }
     let lava = Material::standard().with("color", Color::hex(0x3a3536)).with_hooks(glsl!(LAVA));
     let knot = scene.add(Node::mesh(&Geometry::torus_knot(0.75, 0.26), &lava));
 
     App::new("ember").orbit().run(move |frame| {
         if frame.count() == 0 {
-            frame.set_camera(Camera::perspective(40.0).at(vec3(0.0, 1.6, 6.2)).looking_at(vec3(0.0, -0.35, 0.0)));
+            frame.set_camera(Camera::perspective(40.0).at(vec3(0.0, 1.5, 6.8)).looking_at(vec3(0.0, -0.5, 0.0)));
         }
         scene.node_mut(knot)?.set_rotation(Quat::from_rotation_y(0.25 * frame.time()));
         frame.draw_scene(&mut scene);
-        frame.post(Bloom::default());
+        frame.post(Bloom { strength: 1.3, threshold: 0.45, ..Bloom::default() });
         trefoil::Result::Ok(())
     })
 }

@@ -78,43 +78,8 @@ uniform mat4 spotShadowFromView[NUM_SPOT_LIGHT_SHADOWS];
 uniform mat4 pointShadowFromView[NUM_POINT_LIGHT_SHADOWS];
 #endif
 
-// How much of light number `index` gets to a point. Samplers take constant indices only, hence the unrolling.
-float getLightShadow(int index, vec3 point, vec3 facing) {
-    float lit = 1.0;
-#if NUM_DIR_LIGHT_SHADOWS > 0
-    #pragma unroll_loop_start
-    for (int i = 0; i < NUM_DIR_LIGHT_SHADOWS; i++) {
-        if (index == UNROLLED_LOOP_INDEX) lit = tfShadow(directionalShadowMap[i], directionalLightShadows[i],
-            directionalShadowFromView[i] * vec4(point + facing * directionalLightShadows[i].shadowNormalBias, 1.0));
-    }
-    #pragma unroll_loop_end
-#endif
-#if NUM_SPOT_LIGHT_SHADOWS > 0
-    #pragma unroll_loop_start
-    for (int i = 0; i < NUM_SPOT_LIGHT_SHADOWS; i++) {
-        if (index == NUM_DIR_LIGHTS + UNROLLED_LOOP_INDEX) lit = tfShadow(spotShadowMap[i], spotLightShadows[i],
-            spotShadowFromView[i] * vec4(point + facing * spotLightShadows[i].shadowNormalBias, 1.0));
-    }
-    #pragma unroll_loop_end
-#endif
-#if NUM_POINT_LIGHT_SHADOWS > 0
-    #pragma unroll_loop_start
-    for (int i = 0; i < NUM_POINT_LIGHT_SHADOWS; i++) {
-        if (index == NUM_DIR_LIGHTS + NUM_SPOT_LIGHTS + UNROLLED_LOOP_INDEX) lit = tfShadow(pointShadowMap[i],
-            pointLightShadows[i],
-            pointShadowFromView[i] * vec4(point + facing * pointLightShadows[i].shadowNormalBias, 1.0));
-    }
-    #pragma unroll_loop_end
-#endif
-#ifdef USE_SHADOWMAP
-    if (!receiveShadow) lit = 1.0;
-#endif
-    return lit;
-}
-
-// Light number `index` of NUM_LIGHTS as it arrives at a point, shadow included.
-IncidentLight getLight(int index, vec3 point, vec3 facing) {
-    IncidentLight arriving = IncidentLight(vec3(0.0), facing, false);
+IncidentLight tfUnshadowed(int index, vec3 point) {
+    IncidentLight arriving = IncidentLight(vec3(0.0), vec3(0.0), false);
     int spot = index - NUM_DIR_LIGHTS;
     int bulb = spot - NUM_SPOT_LIGHTS;
     // The indices are clamped because drivers check them after unrolling, even in a branch not taken.
@@ -127,6 +92,48 @@ IncidentLight getLight(int index, vec3 point, vec3 facing) {
 #if NUM_POINT_LIGHTS > 0
     if (bulb >= 0) getPointLightInfo(pointLights[max(bulb, 0)], point, arriving);
 #endif
+    return arriving;
+}
+
+// How much of light number `index` gets to a point. Samplers take constant indices only, hence the unrolling.
+float getLightShadow(int index, vec3 point, vec3 facing) {
+    float lit = 1.0;
+    float turnedAway = smoothstep(0.0, 0.3, 0.3 - dot(facing, tfUnshadowed(index, point).direction));
+    #define TF_LIFT(s) vec4(point + facing * (s.shadowNormalBias + turnedAway * s.shadowBackBias), 1.0)
+#if NUM_DIR_LIGHT_SHADOWS > 0
+    #pragma unroll_loop_start
+    for (int i = 0; i < NUM_DIR_LIGHT_SHADOWS; i++) {
+        if (index == UNROLLED_LOOP_INDEX) lit = tfShadow(directionalShadowMap[i], directionalLightShadows[i],
+            directionalShadowFromView[i] * TF_LIFT(directionalLightShadows[i]));
+    }
+    #pragma unroll_loop_end
+#endif
+#if NUM_SPOT_LIGHT_SHADOWS > 0
+    #pragma unroll_loop_start
+    for (int i = 0; i < NUM_SPOT_LIGHT_SHADOWS; i++) {
+        if (index == NUM_DIR_LIGHTS + UNROLLED_LOOP_INDEX) lit = tfShadow(spotShadowMap[i], spotLightShadows[i],
+            spotShadowFromView[i] * TF_LIFT(spotLightShadows[i]));
+    }
+    #pragma unroll_loop_end
+#endif
+#if NUM_POINT_LIGHT_SHADOWS > 0
+    #pragma unroll_loop_start
+    for (int i = 0; i < NUM_POINT_LIGHT_SHADOWS; i++) {
+        if (index == NUM_DIR_LIGHTS + NUM_SPOT_LIGHTS + UNROLLED_LOOP_INDEX) lit = tfShadow(pointShadowMap[i],
+            pointLightShadows[i],
+            pointShadowFromView[i] * TF_LIFT(pointLightShadows[i]));
+    }
+    #pragma unroll_loop_end
+#endif
+#ifdef USE_SHADOWMAP
+    if (!receiveShadow) lit = 1.0;
+#endif
+    return lit;
+}
+
+// Light number `index` of NUM_LIGHTS as it arrives at a point, shadow included.
+IncidentLight getLight(int index, vec3 point, vec3 facing) {
+    IncidentLight arriving = tfUnshadowed(index, point);
     arriving.color *= getLightShadow(index, point, facing);
     return arriving;
 }

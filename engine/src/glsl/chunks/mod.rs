@@ -4,17 +4,26 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-const FILES: &[&str] = &[
-    include_str!("common.glsl"),
-    include_str!("geometry.glsl"),
-    include_str!("deform.glsl"),
-    include_str!("maps.glsl"),
-    include_str!("output.glsl"),
-    include_str!("lights.glsl"),
-    include_str!("shadows.glsl"),
-    include_str!("shading.glsl"),
-    include_str!("light_loop.glsl"),
-    include_str!("procedural.glsl"),
+/// A file's text without its comments and indentation, which every program would otherwise carry.
+macro_rules! bare {
+    ($file:literal) => {{
+        const TEXT: &[u8] = include_bytes!($file);
+        const BARE: [u8; strip::<0>(TEXT).1] = strip(TEXT).0;
+        &BARE
+    }};
+}
+
+const FILES: &[&[u8]] = &[
+    bare!("common.glsl"),
+    bare!("geometry.glsl"),
+    bare!("deform.glsl"),
+    bare!("maps.glsl"),
+    bare!("output.glsl"),
+    bare!("lights.glsl"),
+    bare!("shadows.glsl"),
+    bare!("shading.glsl"),
+    bare!("light_loop.glsl"),
+    bare!("procedural.glsl"),
 ];
 
 /// The textures that are read at a mesh's UV coordinates, each with the name that its defines are made from.
@@ -45,7 +54,7 @@ pub(crate) const MAPS: &[(&str, &str)] = &[
 ];
 
 static CHUNKS: LazyLock<Vec<(&str, Cow<str>)>> = LazyLock::new(|| {
-    let sections = FILES.iter().flat_map(|file| file.split("//# ").skip(1));
+    let sections = FILES.iter().flat_map(|file| str::from_utf8(file).unwrap_or_default().split("//# ").skip(1));
     sections
         .filter_map(|section| section.split_once('\n'))
         .map(|(heading, text)| match heading.trim_end().strip_suffix(" for each map") {
@@ -61,6 +70,22 @@ pub(crate) static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| CHUNKS.iter().ma
 /// The text of the chunk called `name`, which may include other chunks.
 pub(crate) fn find(name: &str) -> Option<&'static str> {
     CHUNKS.iter().find(|(candidate, _)| *candidate == name).map(|(_, text)| text.as_ref())
+}
+
+/// The first `N` bytes that [`bare`] keeps, and how many it keeps in all.
+const fn strip<const N: usize>(mut text: &[u8]) -> ([u8; N], usize) {
+    let (mut kept, mut count, mut last, mut in_comment) = ([0; N], 0, b'\n', false);
+    while let [byte, rest @ ..] = text {
+        in_comment = *byte != b'\n' && (in_comment || matches!(text, [b'/', b'/', b' ', ..]));
+        if !(in_comment || (last == b'\n' && byte.is_ascii_whitespace())) {
+            if count < N {
+                kept[count] = *byte;
+            }
+            (count, last) = (count + 1, *byte);
+        }
+        text = rest;
+    }
+    (kept, count)
 }
 
 /// Repeats `template` for each of [`MAPS`], with `$map`, `$Map` and `$MAP` standing for its name's three spellings.
@@ -85,6 +110,18 @@ mod tests {
                     assert!(find(included.trim_end_matches('>')).is_some(), "{name}: {line}");
                 }
             }
+        }
+    }
+
+    #[test]
+    fn the_manual_names_every_chunk_that_is_not_only_a_part_of_others() {
+        let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/chunks.md")).unwrap();
+        for name in NAMES.iter() {
+            let is_part = CHUNKS.iter().any(|(_, text)| text.contains(&format!("<{name}>")));
+            assert!(
+                is_part || manual.contains(&format!("`{name}`")) || manual.contains(&format!("`<{name}>`")),
+                "{name}"
+            );
         }
     }
 

@@ -1,13 +1,15 @@
 //# shadow_settings
 #if defined(USE_SHADOWMAP) && !defined(TF_SHADOW_SETTINGS)
 #define TF_SHADOW_SETTINGS
-// A spot's shadow is described just as a sun's is.
+// A spot's shadow is described just as a sun's is. The back bias is a normal bias for surfaces that face away.
 #define SpotLightShadow DirectionalLightShadow
 struct DirectionalLightShadow {
     float shadowIntensity; float shadowBias; float shadowNormalBias; float shadowRadius; vec2 shadowMapSize;
+    float shadowBackBias;
 };
 struct PointLightShadow {
     float shadowIntensity; float shadowBias; float shadowNormalBias; float shadowRadius; vec2 shadowMapSize;
+    float shadowBackBias;
     float shadowCameraNear; float shadowCameraFar;
 };
 #if NUM_DIR_LIGHT_SHADOWS > 0

@@ -6,7 +6,8 @@ use super::CUBE_FACES;
 use super::fit::{Fit, fit};
 use super::lights::KINDS;
 use crate::assets::{
-    Dimension, Filter, Format, RenderTarget, Side, State, TargetData, Texture, TextureData, Value, fingerprint,
+    Dimension, Filter, Format, PolygonOffset, RenderTarget, Side, State, TargetData, Texture, TextureData, Value,
+    fingerprint,
 };
 use crate::draws::{Batch, LightKind, Shadow};
 use crate::gpu::{Destination, Region};
@@ -20,6 +21,8 @@ pub(super) struct Map {
     faces: Vec<RenderTarget>,
     /// What it shows in this frame.
     eye: Option<Eye>,
+    /// How many texels' worth of their slope pushes back the faces that the light falls on.
+    slope_bias: f32,
 }
 
 impl Map {
@@ -29,7 +32,7 @@ impl Map {
         depths.set_filter(if filtered { Filter::Linear } else { Filter::Nearest });
         let face =
             |layer| RenderTarget::from_data(TargetData { layer, ..TargetData::onto(vec![], Some(depths.clone())) });
-        Self { form, faces: (0..faces).map(face).collect(), depths, eye: None }
+        Self { form, faces: (0..faces).map(face).collect(), depths, eye: None, slope_bias: 0.0 }
     }
 }
 
@@ -48,10 +51,11 @@ pub(super) fn draw(renderer: &mut Renderer, stage: &mut Stage, pass: &Pass) {
         }
         let fit = fit(&placed, &shadow, pass);
         maps[place].eye = Some(fit.eye);
+        maps[place].slope_bias = if shadow.normal_bias.is_none() { 1.5 + 1.5 * shadow.radius } else { 0.0 };
         offer(&mut stage.offers, (KINDS[kind].0, index), &shadow, &fit, &pass.eye);
     }
 
-    for Map { form: (size, is_cube, _), faces, eye, .. } in &stage.kept.shadow_maps {
+    for Map { form: (size, is_cube, _), faces, eye, slope_bias, .. } in &stage.kept.shadow_maps {
         for (target, face) in faces.iter().zip(CUBE_FACES) {
             let Some(mut eye) = *eye else { continue };
             if *is_cube {
@@ -64,7 +68,7 @@ pub(super) fn draw(renderer: &mut Renderer, stage: &mut Stage, pass: &Pass) {
                 viewport: Region::whole(*size),
                 scissor: None,
                 clear: Clear::Depth,
-                setting: &Casters(stage),
+                setting: &Casters { stage, slope_bias: *slope_bias },
                 ..*pass
             });
             renderer.reports.note(drawn);
@@ -80,10 +84,13 @@ pub(super) fn draw(renderer: &mut Renderer, stage: &mut Stage, pass: &Pass) {
 /// Sets the uniforms of `<shadowmap_pars_vertex>` and `<scene_lights>`.
 fn offer(offers: &mut Offers, (stem, index): (&str, usize), shadow: &Shadow, fit: &Fit, camera: &Eye) {
     let radius = if shadow.filtered { shadow.radius } else { 0.0 };
-    let fields: [(&str, &[f32]); 7] = [
+    // A cube's filter is not parallel to its faces, which a bias by slope cannot make up for.
+    let least_lift = if stem == "point" { 0.6 * radius * fit.texel } else { 0.0 };
+    let fields: [(&str, &[f32]); 8] = [
         ("Intensity", &[shadow.intensity]),
         ("Bias", &[shadow.bias]),
-        ("NormalBias", &[shadow.normal_bias.unwrap_or((1.0 + radius) * fit.texel)]),
+        ("NormalBias", &[shadow.normal_bias.unwrap_or(least_lift)]),
+        ("BackBias", &[if shadow.normal_bias.is_none() { (1.0 + radius) * fit.texel } else { 0.0 }]),
         ("Radius", &[radius]),
         ("MapSize", &shadow.map_size.as_vec2().to_array()),
         ("CameraNear", &[fit.range.0]),
@@ -106,22 +113,34 @@ fn offer(offers: &mut Offers, (stem, index): (&str, usize), shadow: &Shadow, fit
 }
 
 /// The picture's own setting, so that a shader that ignores `SHADOW_PASS` runs the very program that it has there.
-struct Casters<'a>(&'a Stage);
+struct Casters<'a> {
+    stage: &'a Stage,
+    slope_bias: f32,
+}
 
 impl Setting for Casters<'_> {
     fn state(&self, batch: &Batch) -> Option<State> {
-        let State { visible, side, shadow_side, wireframe, vertex_colors, .. } = batch.look.state;
+        let State { visible, side: shown, shadow_side, wireframe, vertex_colors, .. } = batch.look.state;
         // The far side of a closed shape cannot speckle its lit side with its own shadow.
-        let side = shadow_side.unwrap_or(match side {
+        let side = shadow_side.unwrap_or(match shown {
             Side::Front => Side::Back,
             Side::Back => Side::Front,
             Side::Double => Side::Double,
         });
-        batch.traits.cast_shadow.then_some(State { visible, side, wireframe, vertex_colors, ..State::default() })
+        let can_speckle = self.slope_bias > 0.0 && (side == shown || side == Side::Double || shown == Side::Double);
+        let polygon_offset = can_speckle.then_some(PolygonOffset { factor: self.slope_bias, units: 8.0 });
+        batch.traits.cast_shadow.then_some(State {
+            visible,
+            side,
+            polygon_offset,
+            wireframe,
+            vertex_colors,
+            ..State::default()
+        })
     }
 
     fn key(&self, batch: &Batch) -> u64 {
-        fingerprint((self.0.key(batch), batch.look.state))
+        fingerprint((self.stage.key(batch), batch.look.state))
     }
 
     fn defines(&self, batch: &Batch, defines: &mut Vec<(String, String)>) {
@@ -131,11 +150,11 @@ impl Setting for Casters<'_> {
         let sided =
             [(Side::Back, "FLIP_SIDED"), (Side::Double, "DOUBLE_SIDED")].into_iter().find(|named| named.0 == side);
         defines.extend(sided.map(|(_, name)| (name.into(), String::new())));
-        self.0.defines(batch, defines);
+        self.stage.defines(batch, defines);
         defines.push(("SHADOW_PASS".into(), String::new()));
     }
 
     fn value(&self, name: &str) -> Option<&Value> {
-        self.0.value(name)
+        self.stage.value(name)
     }
 }
