@@ -35,7 +35,7 @@ fn triangles(geometry: &Geometry) -> Vec<[[Vec4; 3]; 3]> {
 
 /// In `shapes.json` each shape is given by its parameters, and its child by the vertices that three.js makes of them.
 #[test]
-fn shapes_have_the_triangles_of_three_js() {
+fn shapes_have_the_triangles_of_three_js_in_its_order() {
     let scene = ThreeScene::load(concat!(env!("CARGO_MANIFEST_DIR"), "/three/shapes.json")).unwrap().scene;
     let shapes: Vec<_> = scene.node(scene.roots().next().unwrap()).unwrap().children().collect();
     assert!(shapes.len() > 30);
@@ -43,20 +43,13 @@ fn shapes_have_the_triangles_of_three_js() {
     for node in shapes.into_iter().map(|id| scene.node(id).unwrap()) {
         let twin = scene.node(node.children().next().unwrap()).unwrap();
         let (ours, theirs) = (triangles(node.geometry().unwrap()), triangles(twin.geometry().unwrap()));
-        let same = |a: &[[Vec4; 3]; 3], b: &[[Vec4; 3]; 3]| {
-            (0..3).any(|turn| (0..9).all(|i| a[i / 3][i % 3].abs_diff_eq(b[(i / 3 + turn) % 3][i % 3], 1e-3)))
-        };
-        let missing = theirs.iter().filter(|&theirs| !ours.iter().any(|ours| same(ours, theirs))).count();
-        if missing > 0 || ours.len() != theirs.len() {
-            unlike.push(format!(
-                "{}: {missing} of {} triangles are not among our {}",
-                node.name(),
-                theirs.len(),
-                ours.len()
-            ));
+        let numbers = |triangles: &[[[Vec4; 3]; 3]]| triangles.as_flattened().as_flattened().to_vec();
+        let first = numbers(&ours).into_iter().zip(numbers(&theirs)).position(|(a, b)| !a.abs_diff_eq(b, 1e-3));
+        if first.is_some() || ours.len() != theirs.len() {
+            unlike.push((node.name(), ours.len(), theirs.len(), first.map(|number| number / 9)));
         }
     }
-    assert!(unlike.is_empty(), "{unlike:#?}");
+    assert!(unlike.is_empty(), "name, our triangles, theirs, and the first that differs: {unlike:?}");
 }
 
 #[test]

@@ -21,6 +21,7 @@ mod path;
 mod polyhedron;
 mod revolved;
 mod short;
+mod solids;
 mod surface;
 mod swept;
 

@@ -2,12 +2,12 @@
 
 use std::f64::consts::{PI, TAU};
 
-use glam::{DVec3, Vec2, Vec3, dvec3, vec2};
+use glam::{DVec3, Vec2, Vec3, vec2};
 
+use super::solids::*;
 use super::surface::{Surface, Vertex, check_size};
 use crate::{Error, Geometry, Result};
 
-const GOLDEN: f64 = 1.618_033_988_749_895;
 const ROUNDING: f64 = 1e-9;
 
 /// The solid that a [`Polyhedron`] starts from.
@@ -73,12 +73,10 @@ impl Polyhedron {
 impl Solid {
     fn faces(&self) -> Result<Vec<[DVec3; 3]>> {
         Ok(match self {
-            Self::Tetrahedron => {
-                deltahedron(&mirrored(DVec3::ONE).filter(|v| v.element_product() > 0.0).collect::<Vec<_>>())
-            }
-            Self::Octahedron => deltahedron(&symmetric(DVec3::X)),
-            Self::Icosahedron => deltahedron(&symmetric(dvec3(1.0, GOLDEN, 0.0))),
-            Self::Dodecahedron => dodecahedron(),
+            Self::Tetrahedron => fans(&TETRAHEDRON_CORNERS, &TETRAHEDRON),
+            Self::Octahedron => fans(&OCTAHEDRON_CORNERS, &OCTAHEDRON),
+            Self::Dodecahedron => fans(&DODECAHEDRON_CORNERS, &DODECAHEDRON),
+            Self::Icosahedron => fans(&ICOSAHEDRON_CORNERS, &ICOSAHEDRON),
             Self::Custom { vertices, faces } => {
                 let vertex = |index: u32| {
                     vertices.get(index as usize).map(|vertex| vertex.as_dvec3()).ok_or_else(|| {
@@ -94,54 +92,10 @@ impl Solid {
     }
 }
 
-/// A point with every choice of signs, each once.
-fn mirrored(point: DVec3) -> impl Iterator<Item = DVec3> {
-    let signs = |value: f64| [value, -value].into_iter().take(if value == 0.0 { 1 } else { 2 });
-    signs(point.x).flat_map(move |x| signs(point.y).flat_map(move |y| signs(point.z).map(move |z| dvec3(x, y, z))))
-}
-
-/// A point with every choice of signs, and its coordinates cycled.
-fn symmetric(DVec3 { x, y, z }: DVec3) -> Vec<DVec3> {
-    [dvec3(x, y, z), dvec3(z, x, y), dvec3(y, z, x)].into_iter().flat_map(mirrored).collect()
-}
-
-/// The faces of a regular solid of triangles: every three vertices that are all an edge apart.
-fn deltahedron(vertices: &[DVec3]) -> Vec<[DVec3; 3]> {
-    let edge = vertices[1..].iter().map(|vertex| vertex.distance(vertices[0])).fold(f64::MAX, f64::min);
-    let adjacent = |a: DVec3, b: DVec3| (a.distance(b) - edge).abs() < ROUNDING;
-    let mut faces = Vec::new();
-    for (i, &a) in vertices.iter().enumerate() {
-        let later = || vertices[i + 1..].iter().copied().filter(|&other| adjacent(a, other));
-        for b in later() {
-            faces.extend(later().filter(|&c| adjacent(b, c) && a.dot(b.cross(c)) > 0.0).map(|c| [a, b, c]));
-        }
-    }
-    faces
-}
-
-/// Each pentagon is a fan of three triangles. Which corner it fans from shows in the UVs and at higher detail.
-fn dodecahedron() -> Vec<[DVec3; 3]> {
-    let (long, short) = (GOLDEN, 1.0 / GOLDEN);
-    let centers_and_hubs = [
-        ([0.0, long, 1.0], [-1.0, 1.0, 1.0]),
-        ([0.0, long, -1.0], [1.0, 1.0, -1.0]),
-        ([0.0, -long, 1.0], [-1.0, -1.0, 1.0]),
-        ([0.0, -long, -1.0], [1.0, -1.0, -1.0]),
-        ([1.0, 0.0, long], [0.0, short, long]),
-        ([1.0, 0.0, -long], [long, 0.0, -short]),
-        ([-1.0, 0.0, long], [-long, 0.0, short]),
-        ([-1.0, 0.0, -long], [0.0, -short, -long]),
-        ([long, 1.0, 0.0], [1.0, 1.0, 1.0]),
-        ([long, -1.0, 0.0], [long, 0.0, short]),
-        ([-long, 1.0, 0.0], [-1.0, 1.0, -1.0]),
-        ([-long, -1.0, 0.0], [-1.0, -1.0, -1.0]),
-    ];
-    let fan = |(center, hub): ([f64; 3], [f64; 3])| {
-        let (axis, hub) = (DVec3::from(center).normalize(), DVec3::from(hub));
-        let corner = move |i: u32| hub.rotate_axis(axis, TAU / 5.0 * f64::from(i));
-        (1..4).map(move |i| [hub, corner(i), corner(i + 1)])
-    };
-    centers_and_hubs.into_iter().flat_map(fan).collect()
+/// Each face as a fan of triangles from its first corner.
+fn fans<const N: usize>(corners: &[[f64; 3]], faces: &[[usize; N]]) -> Vec<[DVec3; 3]> {
+    let fan = |face: [usize; N]| (2..N).map(move |i| [0, i - 1, i].map(|corner| corners[face[corner]].into()));
+    faces.iter().copied().flat_map(fan).collect()
 }
 
 /// Cuts a triangle into `pieces` squared like itself.
