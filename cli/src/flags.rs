@@ -47,12 +47,21 @@ pub struct SceneFlags {
 }
 
 impl SceneFlags {
+    /// What kind of file the input is, in lower case.
+    pub fn extension(&self) -> String {
+        self.input.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    }
+
+    pub fn is_model(&self) -> bool {
+        matches!(&*self.extension(), "gltf" | "glb")
+    }
+
     pub fn size(&self) -> UVec2 {
         self.size.unwrap_or(UVec2::splat(512))
     }
 }
 
-#[derive(Args, Clone)]
+#[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Model")]
 pub struct ModelFlags {
     /// The clip to play, by index or name [default: the first, if time is given or runs]
@@ -64,7 +73,7 @@ pub struct ModelFlags {
     pub variant: Option<String>,
 }
 
-#[derive(Args, Clone)]
+#[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Camera")]
 pub struct CameraFlags {
     /// One of a glTF model's own cameras, by index or name

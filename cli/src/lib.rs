@@ -35,6 +35,8 @@ enum Command {
     Check(commands::check::Check),
     Probe(commands::probe::Probe),
     Explain(commands::explain::Explain),
+    #[cfg(not(target_arch = "wasm32"))]
+    View(commands::view::View),
     Completions(commands::completions::Completions),
 }
 
@@ -66,6 +68,8 @@ pub fn main() -> ExitCode {
         Command::Check(command) => command.run(),
         Command::Probe(command) => command.run(),
         Command::Explain(command) => command.run(),
+        #[cfg(not(target_arch = "wasm32"))]
+        Command::View(command) => command.run(),
         Command::Completions(command) => command.run(),
     };
     let Err(failure) = outcome else { return ExitCode::SUCCESS };

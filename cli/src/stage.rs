@@ -21,13 +21,11 @@ impl Stage {
     /// When time `runs`, or `--time` is given, shaders read the frame's time and not one that their file stores.
     pub fn load(flags: &SceneFlags, runs: bool) -> Outcome<Self> {
         let loader = flags.root.iter().fold(Loader::new(), Loader::root);
-        let extension = flags.input.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let names_a_part = flags.model.variant.is_some() || flags.camera.own.is_some();
-        refuse(names_a_part && !matches!(&*extension, "gltf" | "glb"), "--variant and --camera are for a glTF model")?;
-        let (mut scene, own_camera) = match &*extension {
+        Self::check(flags)?;
+        let (mut scene, own_camera) = match &*flags.extension() {
             "gltf" | "glb" => model(flags, &loader)?,
             "frag" | "fs" | "glsl" => fragment(flags)?,
-            "json" => three_scene(flags, &loader)?,
+            "json" => loader.three_scene(&flags.input).map(|loaded| (loaded.scene, loaded.camera))?,
             _ => {
                 let name = flags.input.display();
                 return Err(Failure::Input(format!(
@@ -47,6 +45,23 @@ impl Stage {
         let stage = Self { scene, camera };
         stage.set_uniforms(flags, runs)?;
         Ok(stage)
+    }
+
+    /// Refuses flags that are not for this kind of input.
+    pub fn check(flags: &SceneFlags) -> Outcome {
+        let (frag, vert) = (flags.shader.frag.is_some(), flags.shader.vert.is_some());
+        if flags.is_model() {
+            return refuse(vert && !frag, "on a model, --vert needs --frag too");
+        }
+        refuse(
+            flags.model.variant.is_some() || flags.camera.own.is_some(),
+            "--variant and --camera are for a glTF model",
+        )?;
+        refuse(frag, "--frag is for a glTF model; this input has its own shaders")?;
+        refuse(
+            vert && flags.extension() == "json",
+            "--vert is for a .frag or a glTF model; a three.js scene has its own",
+        )
     }
 
     pub fn headless(flags: &SceneFlags) -> Outcome<Headless> {
@@ -119,7 +134,6 @@ fn refuse(given: bool, message: &str) -> Outcome {
 
 /// A shader on a plane that fills the view.
 fn fragment(flags: &SceneFlags) -> Outcome<(Scene, Option<Camera>)> {
-    refuse(flags.shader.frag.is_some(), "--frag is for a glTF model, and this input is a shader already")?;
     let material = Material::shader(shader(&flags.input, flags)?);
     let name = flags.input.file_name().unwrap_or_default().to_string_lossy();
     let mut scene = Scene::new();
@@ -129,15 +143,7 @@ fn fragment(flags: &SceneFlags) -> Outcome<(Scene, Option<Camera>)> {
     Ok((scene, Some(Camera::new(filled))))
 }
 
-fn three_scene(flags: &SceneFlags, loader: &Loader) -> Outcome<(Scene, Option<Camera>)> {
-    let has_shader = flags.shader.frag.is_some() || flags.shader.vert.is_some();
-    refuse(has_shader, "--frag and --vert are for a glTF model; a three.js scene has its own shaders")?;
-    let loaded = loader.three_scene(&flags.input)?;
-    Ok((loaded.scene, loaded.camera))
-}
-
 fn model(flags: &SceneFlags, loader: &Loader) -> Outcome<(Scene, Option<Camera>)> {
-    refuse(flags.shader.vert.is_some() && flags.shader.frag.is_none(), "on a model, --vert needs --frag too")?;
     let mut scene = Scene::new();
     let top = scene.add(loader.model(&flags.input)?);
     if let Some(variant) = &flags.model.variant {

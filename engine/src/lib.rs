@@ -18,11 +18,15 @@ mod load;
 mod materials;
 mod platform;
 mod post;
+#[cfg(all(feature = "reload", not(target_arch = "wasm32")))]
+mod reload;
 mod render;
 mod scene;
 #[cfg(feature = "sequence")]
 mod sequence;
 pub mod shapes;
+#[cfg(feature = "workbench")]
+mod workbench;
 
 pub use app::{App, Headless, Outcome};
 pub use assets::{
@@ -32,6 +36,8 @@ pub use assets::{
 pub use draws::{
     Aim, Background, Camera, Fog, Light, LightKind, Projection, Shadow, Surroundings, ToneMapping, Transform,
 };
+#[cfg(feature = "workbench")]
+pub use egui;
 pub use error::{Error, Result};
 pub use frame::{Draw, Frame, Rect};
 pub use glam;
@@ -54,6 +60,8 @@ pub use scene::Model;
 pub use scene::{Addable, Hit, NameOrIndex, Node, NodeId, NodeMut, NodeRef, Playback, Ray, Scene};
 #[cfg(feature = "sequence")]
 pub use sequence::Sequence;
+#[cfg(all(feature = "workbench", feature = "reload", not(target_arch = "wasm32")))]
+pub use workbench::Viewer;
 
 /// What most programs need: `use trefoil::prelude::*;`
 pub mod prelude {

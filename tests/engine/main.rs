@@ -9,7 +9,10 @@ mod random_edits;
 mod scene;
 mod support;
 mod targets;
+#[cfg(target_os = "linux")]
+mod reload;
 mod three_json;
 mod uniforms;
 #[cfg(target_os = "linux")]
 mod window;
+mod workbench;

@@ -5,3 +5,5 @@ pub mod completions;
 pub mod explain;
 pub mod probe;
 pub mod render;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod view;

@@ -9,3 +9,5 @@ mod platforms;
 mod probe;
 mod render;
 mod support;
+#[cfg(target_os = "linux")]
+mod view;

@@ -33,6 +33,7 @@ pub(super) struct Settings {
     pub vsync: bool,
     pub max_pixel_ratio: f32,
     pub on_demand: bool,
+    pub hot_reload: bool,
     pub canvas: Option<String>,
 }
 
@@ -47,6 +48,7 @@ impl App {
             vsync: true,
             max_pixel_ratio: 2.0,
             on_demand: false,
+            hot_reload: true,
             canvas: None,
         };
         Self { settings, orbits: false, extensions: Vec::new() }
@@ -94,6 +96,13 @@ impl App {
         self
     }
 
+    /// Whether shaders, their includes, textures and models follow their files when those are saved, with any error
+    /// shown over the last good picture. On unless turned off, on a desktop, with the default feature `reload`.
+    pub fn hot_reload(mut self, reload: bool) -> Self {
+        self.settings.hot_reload = reload;
+        self
+    }
+
     /// On a page, draws into the `<canvas>` with this id.
     ///
     /// Otherwise the one with the id `trefoil` is used, and if there is none, a new one fills the page.
@@ -107,7 +116,15 @@ impl App {
     /// On a desktop this returns once the window has closed, and must be called once, from the main thread. With no
     /// display it writes a PNG and prints its path instead. On a page it returns at once, and the frames follow.
     pub fn run<R: Outcome>(self, mut draw: impl FnMut(&mut Frame) -> R + 'static) -> Result<()> {
-        super::run(Program::new(self, Box::new(move |frame| draw(frame).into_result())))
+        let app = self;
+        #[cfg(all(feature = "reload", not(target_arch = "wasm32")))]
+        let app = if app.settings.hot_reload { app.extend(crate::reload::Reloader::default()) } else { app };
+        super::run(Program::new(app, Box::new(move |frame| draw(frame).into_result())))
+    }
+
+    #[cfg(all(feature = "workbench", feature = "reload", not(target_arch = "wasm32")))]
+    pub(crate) fn first_size(&self) -> UVec2 {
+        self.settings.size
     }
 
     /// Adds work of the engine's own to every frame.

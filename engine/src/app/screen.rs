@@ -28,7 +28,7 @@ impl Screen {
     }
 
     pub fn draw(&mut self, frame: &mut Frame) -> Result<()> {
-        self.target.set_size(frame.size());
+        self.target.set_size(frame.full_size());
         self.renderer.render(frame, Output::Target(&self.target))?;
         #[cfg(feature = "diagnostics")]
         if self.start.is_watching() {

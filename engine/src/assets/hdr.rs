@@ -18,7 +18,10 @@ impl Texture {
     /// A Radiance `.hdr` file, as linear light, for an [environment](crate::Surroundings::environment).
     #[doc(alias("HDRLoader", "RGBELoader"))]
     pub fn load_hdr(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
+        Self::from_file(path.as_ref(), Self::read_hdr)
+    }
+
+    fn read_hdr(path: &Path) -> Result<Self> {
         Self::decode_hdr(&crate::read(path)?).map_err(|error| match error {
             Error::Image(cause) => Error::Image(format!("{}: {cause}", path.display())),
             Error::TooLarge(cause) => Error::TooLarge(format!("{}: {cause}", path.display())),

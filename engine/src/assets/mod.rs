@@ -25,6 +25,7 @@ mod hdr;
 mod image;
 mod look;
 mod material;
+pub(crate) mod origins;
 mod shader;
 mod shared;
 mod state;

@@ -67,6 +67,19 @@ impl<T: Send + 'static> Shared<T> {
     }
 }
 
+/// A handle that does not keep its asset alive.
+pub(crate) struct WeakShared<T>(Weak<Cell<T>>);
+
+impl<T> WeakShared<T> {
+    pub fn of(shared: &Shared<T>) -> Self {
+        Self(Arc::downgrade(&shared.0))
+    }
+
+    pub fn upgrade(&self) -> Option<Shared<T>> {
+        self.0.upgrade().map(Shared)
+    }
+}
+
 impl<T> Clone for Shared<T> {
     fn clone(&self) -> Self {
         Self(Arc::clone(&self.0))

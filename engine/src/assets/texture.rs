@@ -1,10 +1,12 @@
 //! Pictures and data that shaders sample.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, MutexGuard};
 
 use glam::{Mat3, UVec3};
 
+use super::origins::{self, Origin};
+use super::shared::WeakShared;
 use super::{Buffer, Component, Element, Format, Image, Life, Scalar, Shared};
 use crate::{Error, Result};
 
@@ -134,7 +136,14 @@ impl Texture {
 
     /// [`new`](Self::new) from a file that [`Image::load`] reads.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        Image::load(path).map(Self::new)
+        Self::from_file(path.as_ref(), |path| Image::load(path).map(Self::new))
+    }
+
+    /// What `read` makes of a file, now and whenever the file is reloaded.
+    pub(super) fn from_file(path: &Path, read: fn(&Path) -> Result<Self>) -> Result<Self> {
+        let texture = read(path)?;
+        origins::note(TextureFile { texture: WeakShared::of(&texture.0), path: path.into(), read });
+        Ok(texture)
     }
 
     /// For a `samplerCube`: six squares of one size, in the order +x, -x, +y, -y, +z, -z.
@@ -276,6 +285,30 @@ impl Texture {
     pub(crate) fn sampling(&self) -> (Dimension, Scalar) {
         let data = self.read();
         (data.dimension, data.format.parts().2)
+    }
+}
+
+struct TextureFile {
+    texture: WeakShared<TextureData>,
+    path: PathBuf,
+    read: fn(&Path) -> Result<Texture>,
+}
+
+impl Origin for TextureFile {
+    fn is_alive(&self) -> bool {
+        self.texture.upgrade().is_some()
+    }
+
+    fn files(&self) -> Vec<PathBuf> {
+        vec![self.path.clone()]
+    }
+
+    fn reload(&self) -> Result<()> {
+        let TextureData { size, format, levels, .. } = (self.read)(&self.path)?.read().clone();
+        self.texture
+            .upgrade()
+            .inspect(|old| old.edit(|old| (old.size, old.format, old.levels) = (size, format, levels.clone())));
+        Ok(())
     }
 }
 

@@ -25,7 +25,7 @@ pub(crate) trait Addon: Any + Send + Sync {
     }
 
     /// Comes after the picture is drawn, and before the overlay is.
-    fn drawn(&mut self, _frame: &Frame, _renderer: &Renderer) {}
+    fn drawn(&mut self, _frame: &mut Frame, _renderer: &Renderer) {}
 
     /// The frames of its own that hold draws of the user's.
     #[cfg(feature = "workbench")]
@@ -90,8 +90,13 @@ impl Frame {
         addons.iter_mut().for_each(|addon| addon.finish(self));
         let drawn = addons.iter_mut().find_map(|addon| addon.draw(self, renderer, output));
         let drawn = drawn.unwrap_or_else(|| self.render(renderer, output));
-        addons.iter_mut().for_each(|addon| addon.drawn(self, renderer));
         self.addons.list = addons;
+        for _ in 0..self.addons.list.len() {
+            // Each is out of the list for its turn, and sees the others in it.
+            let mut addon = self.addons.list.remove(0);
+            addon.drawn(self, renderer);
+            self.addons.list.push(addon);
+        }
         match &mut self.addons.overlay {
             Some((overlay, true)) => {
                 drawn.and_then(|()| renderer.uncounted(|renderer| overlay.render(renderer, output)))

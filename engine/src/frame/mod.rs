@@ -183,6 +183,8 @@ impl Frame {
 
     /// Draws a scene as it is now, with the clips that it is playing moved on to this frame's time.
     pub fn draw_scene(&mut self, scene: &mut Scene) {
+        #[cfg(feature = "gltf")]
+        scene.follow_reloads();
         scene.animate(self.time());
         if scene.is_animating() {
             self.request_redraw();

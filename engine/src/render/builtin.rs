@@ -59,6 +59,13 @@ impl ObjectMatrix {
 /// Gives a value that is the same for all objects of a batch, from the pass, the batch and its list's origin.
 pub(super) type Builtin = fn(&Pass, &Batch, DVec3) -> Value;
 
+/// Whether the engine has a value for a uniform of this name that a material leaves unset.
+#[cfg(feature = "workbench")]
+pub(crate) fn fills(name: &str) -> bool {
+    let is_matrix = |side| ObjectMatrix::named(name, Shape::new(Scalar::Float, side, side)).is_some();
+    named(name).is_some() || is_matrix(3) || is_matrix(4)
+}
+
 pub(super) fn named(name: &str) -> Option<Builtin> {
     Some(match name {
         "viewMatrix" | "u_view" => |pass, _, _| pass.eye.view().into(),

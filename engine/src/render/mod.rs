@@ -24,6 +24,8 @@ mod reports;
 mod scenery;
 mod submit;
 
+#[cfg(feature = "workbench")]
+pub(crate) use builtin::fills;
 pub(crate) use pass::{Clear, Clock, Eye, Inspector, Pass, Setting};
 pub use renderer::{Output, Renderer, Stats};
 #[cfg(feature = "diagnostics")]

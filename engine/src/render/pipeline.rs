@@ -200,6 +200,13 @@ impl Pipelines {
             .filter_map(|entry| entry.failure.as_ref())
     }
 
+    /// The text of each pipeline that this frame has used so far.
+    #[cfg(all(feature = "workbench", feature = "reload", not(target_arch = "wasm32")))]
+    pub fn texts(&self) -> impl Iterator<Item = &glsl::Program> {
+        let used = self.entries.values().filter(|entry| entry.last_used == self.frame);
+        used.filter_map(|entry| Some(&entry.pipeline.as_ref()?.text))
+    }
+
     pub fn end_frame(&mut self, programs: &mut Programs) {
         let count = self.entries.len();
         if count > KEPT {

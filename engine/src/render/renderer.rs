@@ -192,6 +192,12 @@ impl Renderer {
         self.pipelines.failures()
     }
 
+    /// The programs that this frame has drawn with so far.
+    #[cfg(all(feature = "workbench", feature = "reload", not(target_arch = "wasm32")))]
+    pub(crate) fn programs_drawn(&self) -> impl Iterator<Item = &crate::glsl::Program> {
+        self.pipelines.texts()
+    }
+
     pub(crate) fn read_picture(&mut self, source: Destination, size: UVec2) -> Result<Image> {
         self.gpu.begin();
         let pixels = self.gpu.read_pixels(source, 0, Region::whole(size));

@@ -2,6 +2,7 @@
 
 mod includes;
 mod macros;
+mod origin;
 mod source;
 
 use std::collections::BTreeSet;
@@ -123,7 +124,7 @@ impl Shader {
     fn of(content: Content) -> Self {
         let id = foldhash::quality::FixedState::default().hash_one(&content);
         let content = Mutex::new(Arc::new(content));
-        Shader(Arc::new(Shared { id, version: AtomicU64::new(0), content, included: Mutex::default() }))
+        Shader(Arc::new(Shared { id, version: AtomicU64::new(0), content, included: Mutex::default() })).reloadable()
     }
 
     fn changed(self, change: impl FnOnce(&mut Content)) -> Self {
@@ -190,7 +191,12 @@ impl Shader {
         };
         let (vertex, fragment) = (input(&content.vertex, "<vertex>"), input(&content.fragment, "<fragment>"));
         let program = glsl::assemble(&vertex, &fragment, options);
-        lock(&self.0.included).extend(finder.tried.take());
+        let mut included = lock(&self.0.included);
+        let known = included.len();
+        included.extend(finder.tried.take());
+        if included.len() > known {
+            super::origins::files_changed();
+        }
         program
     }
 }

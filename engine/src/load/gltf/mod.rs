@@ -78,8 +78,10 @@ impl Loader {
         let model = Files::open(self, path).and_then(|(files, bytes)| {
             let model = read(&bytes, &files, progress)?;
             let (loader, path) = (self.clone(), path.to_owned());
-            let origin = Origin { files: files.into_paths(), reload: Box::new(move || loader.model(&path)) };
-            Ok(Model { origin: Some(Arc::new(origin)), ..model })
+            let reload = Box::new(move || loader.model(&path));
+            let origin = Arc::new(Origin { files: files.into_paths(), reload, newer: Default::default() });
+            crate::assets::origins::note(Arc::downgrade(&origin));
+            Ok(Model { origin: Some(origin), ..model })
         });
         report(&path.to_string_lossy(), model)
     }

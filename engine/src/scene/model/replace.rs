@@ -1,10 +1,13 @@
 //! Swaps a model in a scene for a newer version of it, and keeps what the user did with it.
 
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use foldhash::{HashMap, HashSet};
 
 use super::Model;
+use crate::assets::origins;
 use crate::scene::{Key, NodeId, Scene};
 use crate::{Material, Result};
 
@@ -14,9 +17,54 @@ pub(crate) struct Origin {
     pub files: Vec<PathBuf>,
     /// Reads it again, with the same settings.
     pub reload: Box<dyn Fn() -> Result<Model> + Send + Sync>,
+    /// The latest version, once it has been reloaded, with the files that it has now.
+    pub newer: Mutex<Option<(Model, Vec<PathBuf>)>>,
+}
+
+/// Whether any model has been reloaded. Until then, scenes need not look.
+static ANY_NEWER: AtomicBool = AtomicBool::new(false);
+
+impl Origin {
+    fn newer(&self) -> MutexGuard<'_, Option<(Model, Vec<PathBuf>)>> {
+        self.newer.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl origins::Origin for Weak<Origin> {
+    fn is_alive(&self) -> bool {
+        self.strong_count() > 0
+    }
+
+    fn files(&self) -> Vec<PathBuf> {
+        let files = |origin: Arc<Origin>| origin.newer().as_ref().map_or(&origin.files, |(_, files)| files).clone();
+        self.upgrade().map(files).unwrap_or_default()
+    }
+
+    fn reload(&self) -> Result<()> {
+        let Some(origin) = self.upgrade() else { return Ok(()) };
+        let mut model = (origin.reload)()?;
+        let files = model.origin.take().map(|own| own.files.clone()).unwrap_or_default();
+        *origin.newer() = Some((model, files));
+        ANY_NEWER.store(true, Ordering::Release);
+        Ok(())
+    }
 }
 
 impl Scene {
+    /// Replaces each model whose file has been reloaded.
+    pub(crate) fn follow_reloads(&mut self) {
+        if !(origins::IS_KEPT && ANY_NEWER.load(Ordering::Acquire)) {
+            return;
+        }
+        let newer = |(id, model): (NodeId, &Model)| {
+            let (newer, _) = model.origin.as_ref()?.newer().clone()?;
+            (!Arc::ptr_eq(&newer.data, &model.data)).then(|| (id, Model { origin: model.origin.clone(), ..newer }))
+        };
+        for (id, model) in self.models().filter_map(newer).collect::<Vec<_>>() {
+            _ = self.replace_model(id, &model);
+        }
+    }
+
     /// The top node of each copy of a model, with that model.
     pub(crate) fn models(&self) -> impl Iterator<Item = (NodeId, &Model)> {
         let model = |key: Key| Some((self.id(key), self.members[key].body.rare.as_ref()?.model.as_ref()?));

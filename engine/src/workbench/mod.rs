@@ -1,0 +1,80 @@
+//! Sliders, text and widgets over the picture, through egui, and the viewer that is made of them.
+
+mod controls;
+mod events;
+mod paint;
+mod range;
+mod sliders;
+#[cfg(all(feature = "reload", not(target_arch = "wasm32")))]
+mod viewer;
+mod widgets;
+
+use glam::Vec2;
+#[cfg(all(feature = "reload", not(target_arch = "wasm32")))]
+pub use viewer::Viewer;
+
+use self::sliders::Sliders;
+use self::widgets::Widgets;
+use crate::{Color, Frame};
+
+/// In pixels. Larger letters would not fit in the font's texture.
+const LARGEST_TEXT: f32 = 512.0;
+
+impl Frame {
+    /// Shows a panel with a control for each uniform of yours, in each material that is drawn.
+    ///
+    /// A comment gives a slider its range: `uniform float speed; // 0..5`. A `vec3` or `vec4` with `color` or `tint`
+    /// in its name or comment gets a colour picker. A control [sets](crate::Material::set) the material's value.
+    pub fn sliders(&mut self) {
+        self.sliders_with(|_| ());
+    }
+
+    /// Shows the [`sliders`](Self::sliders), under widgets of your own.
+    ///
+    /// ```
+    /// # use trefoil::prelude::*;
+    /// # let mut spinning = true;
+    /// # Headless::new(64, 64)?.render(|frame| {
+    /// frame.sliders_with(|ui| {
+    ///     ui.checkbox(&mut spinning, "spin");
+    /// });
+    /// # })?;
+    /// # Ok::<(), trefoil::Error>(())
+    /// ```
+    pub fn sliders_with(&mut self, widgets: impl FnOnce(&mut egui::Ui)) {
+        let context = self.egui();
+        let corner = context.content_rect().right_top() + egui::vec2(-8.0, 8.0);
+        let window = egui::Window::new("Sliders").pivot(egui::Align2::RIGHT_TOP).default_pos(corner).auto_sized();
+        window.show(&context, |ui| {
+            egui::ScrollArea::vertical().max_height(context.content_rect().height() - 64.0).show(ui, |ui| {
+                widgets(ui);
+                self.with_addon(|sliders: &mut Sliders, _| sliders.show(ui));
+            });
+        });
+    }
+
+    /// This frame's egui context, for windows of your own. They are drawn over the picture and its post effects,
+    /// and the orbit controls leave the pointer to them.
+    pub fn egui(&mut self) -> egui::Context {
+        self.with_addon(|widgets: &mut Widgets, frame| widgets.open(frame))
+    }
+
+    /// Draws text over the picture. Its top left `corner` and the `size` of its letters are in pixels.
+    ///
+    /// ```
+    /// # use trefoil::prelude::*;
+    /// # Headless::new(64, 64)?.render(|frame| {
+    /// frame.text(format!("{:.1} s", frame.time()), vec2(10.0, 10.0), 24.0, Color::WHITE);
+    /// # })?;
+    /// # Ok::<(), trefoil::Error>(())
+    /// ```
+    pub fn text(&mut self, text: impl ToString, corner: Vec2, size: f32, color: Color) {
+        if size >= 1.0 && corner.is_finite() {
+            let [r, g, b] = color.to_srgb().map(|channel| (channel * 255.0).round() as u8);
+            let font = egui::FontId::proportional(size.min(LARGEST_TEXT) / self.pixel_ratio());
+            let corner = (corner / self.pixel_ratio()).to_array().into();
+            let painter = self.egui().layer_painter(egui::LayerId::background());
+            painter.text(corner, egui::Align2::LEFT_TOP, text, font, egui::Color32::from_rgb(r, g, b));
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! The scene that the viewer shows, and what the user has chosen in it.
+
+use std::path::PathBuf;
+
+use super::shading::{Disguise, Shading};
+use crate::assets::Held;
+use crate::inspect::{Answer, Finding};
+use crate::{Camera, Frame, Material, NodeId, Scene};
+
+pub(super) struct Exhibit {
+    pub path: PathBuf,
+    pub scene: Scene,
+    /// The one that it was opened with.
+    pub camera: Camera,
+    pub selected: Option<NodeId>,
+    /// The tree opens down to the selected node, once.
+    pub reveals: bool,
+    pub explaining: Option<Answer<Vec<Finding>>>,
+    pub findings: Option<Vec<String>>,
+    pub disguise: Disguise,
+    /// The user's materials, each with a copy of itself as it was opened.
+    own_materials: Vec<(Material, Material)>,
+}
+
+impl Exhibit {
+    pub fn new(path: PathBuf, scene: Scene, camera: Camera) -> Self {
+        let mut materials: Vec<_> =
+            scene.nodes().flat_map(|id| scene.node(id)).flat_map(|node| node.materials()).collect();
+        materials.sort_by_key(|material| material.id());
+        materials.dedup();
+        materials.retain(|material| !material.is_built_in());
+        let own_materials = materials.into_iter().map(|material| (material.clone(), material.duplicate())).collect();
+        let (selected, explaining, findings, disguise) = Default::default();
+        Self { path, scene, camera, selected, reveals: false, explaining, findings, disguise, own_materials }
+    }
+
+    pub fn top(&self) -> Option<NodeId> {
+        self.scene.roots().next()
+    }
+
+    pub fn has_own_shader(&self) -> bool {
+        !self.own_materials.is_empty()
+    }
+
+    /// The names of the clips, and which of them is chosen.
+    pub fn clips(&mut self) -> (Vec<String>, Option<usize>) {
+        let playback = self.top().and_then(|top| self.scene.playback(top).ok());
+        playback.map(|playback| (playback.clips().map(String::from).collect(), playback.clip())).unwrap_or_default()
+    }
+
+    pub fn choose_clip(&mut self, clip: Option<usize>) {
+        let Some(top) = self.top() else { return };
+        match clip {
+            Some(clip) => _ = self.scene.play(top, clip),
+            None => _ = self.scene.playback(top).map(|mut playback| _ = playback.stop()),
+        }
+    }
+
+    /// The names of the variants, and which of them is worn.
+    pub fn variants(&self) -> (Vec<String>, Option<usize>) {
+        let rare = |id: NodeId| self.scene.members[id.key].body.rare.as_ref();
+        let Some(model) = self.top().and_then(|top| rare(top)?.model.as_ref()) else { return Default::default() };
+        let names: Vec<_> = model.variants().map(String::from).collect();
+        let worn = || self.scene.nodes().find_map(|id| rare(id)?.part.as_ref()?.finish().variant);
+        let worn = if names.is_empty() { None } else { worn() };
+        (names, worn)
+    }
+
+    pub fn choose_variant(&mut self, variant: usize) {
+        let shading = self.disguise.shading;
+        self.set_shading(Shading::Shaded);
+        if let Some(top) = self.top() {
+            _ = self.scene.set_variant(top, variant);
+        }
+        self.set_shading(shading);
+    }
+
+    pub fn set_shading(&mut self, shading: Shading) {
+        self.disguise.change(&mut self.scene, shading);
+    }
+
+    /// Takes over what the user chose in an earlier version of the same file.
+    pub fn carry_over(&mut self, mut old: Self) {
+        let same = |(old_names, chosen): (Vec<String>, Option<usize>), names: Vec<String>| {
+            let chosen = chosen?;
+            let by_name = || names.iter().position(|name| *name == old_names[chosen]);
+            (names.get(chosen) == old_names.get(chosen)).then_some(chosen).or_else(by_name)
+        };
+        let had_clips = !old.clips().0.is_empty();
+        if had_clips {
+            let clip = same(old.clips(), self.clips().0);
+            self.choose_clip(clip);
+        }
+        if let Some(variant) = same(old.variants(), self.variants().0) {
+            self.choose_variant(variant);
+        }
+        self.set_shading(old.disguise.shading);
+        // A value that a slider changed stays; the others are the file's to change.
+        for ((material, _), (edited, opened)) in self.own_materials.iter().zip(&old.own_materials) {
+            let look = edited.data().look().clone();
+            for uniform in look.uniforms.iter().filter(|uniform| !matches!(uniform.held, Held::Texture(_))) {
+                let (name, before) = (&*uniform.name, opened.get(&uniform.name).map(|value| value.to_numbers()));
+                if let Some(value) = edited.get(name).filter(|value| Some(value.to_numbers()) != before) {
+                    material.offer(name, value);
+                }
+            }
+        }
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame) {
+        if let Some(findings) = self.explaining.as_ref().and_then(Answer::take) {
+            let lines = |findings: Vec<Finding>| findings.iter().map(Finding::to_string).collect();
+            (self.explaining, self.findings) =
+                (None, Some(findings.map_or_else(|error| vec![error.to_string()], lines)));
+        }
+        frame.draw_scene(&mut self.scene);
+    }
+}

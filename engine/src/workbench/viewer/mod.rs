@@ -1,0 +1,170 @@
+//! A window on one file, with a panel to look into it.
+
+mod exhibit;
+mod listing;
+mod panel;
+mod probing;
+mod shading;
+mod timeline;
+mod tree;
+mod watch;
+
+use std::path::{Path, PathBuf};
+
+use glam::UVec2;
+
+use self::exhibit::Exhibit;
+use self::listing::Listing;
+use self::probing::Probing;
+use self::timeline::Timeline;
+use self::watch::{Inputs, Lookout};
+use crate::{App, Camera, Frame, Result, Scene};
+
+/// In points.
+const PANEL_WIDTH: f32 = 320.0;
+/// Answers and widgets lag behind what caused them, so each cause is followed by this many more frames.
+const SETTLING_FRAMES: u32 = 2;
+
+type Open = Box<dyn FnMut(&Path) -> Result<(Scene, Camera), Box<dyn std::error::Error>>>;
+
+/// What `trefoil view` runs: a scene with orbit controls, sliders, a time bar, a node tree, a probe and the final GLSL.
+///
+/// You say how a file becomes a scene. That runs for the first file, for each that is dropped on the window, and
+/// again when a file that it read is saved. An error is shown over the last good picture.
+///
+/// ```no_run
+/// use trefoil::prelude::*;
+///
+/// let viewer = trefoil::Viewer::new("photo.png", |path| {
+///     let mut scene = Scene::new();
+///     scene.add(Node::mesh(&Geometry::cube(1.0), &Material::basic().with("map", Texture::load(path)?)));
+///     Ok((scene, Camera::default()))
+/// });
+/// viewer.run(App::new("pictures"))?;
+/// # Ok::<(), trefoil::Error>(())
+/// ```
+#[must_use = "nothing happens until `run` is called"]
+pub struct Viewer {
+    open: Open,
+    /// The file that was last asked for, which is not the exhibit's if it could not be opened.
+    path: PathBuf,
+    error: Option<String>,
+    exhibit: Exhibit,
+    inputs: Inputs,
+    timeline: Timeline,
+    probing: Probing,
+    listing: Listing,
+    shows_panel: bool,
+    batching: bool,
+    settling: u32,
+}
+
+impl Viewer {
+    /// A viewer that starts with `path`.
+    pub fn new(
+        path: impl Into<PathBuf>,
+        open: impl FnMut(&Path) -> Result<(Scene, Camera), Box<dyn std::error::Error>> + 'static,
+    ) -> Self {
+        Self {
+            open: Box::new(open),
+            path: path.into(),
+            error: None,
+            exhibit: Exhibit::new(PathBuf::new(), Scene::new(), Camera::default()),
+            inputs: Inputs::default(),
+            timeline: Timeline::default(),
+            probing: Probing::default(),
+            listing: Listing::default(),
+            shows_panel: true,
+            batching: true,
+            settling: 0,
+        }
+    }
+
+    /// Starts paused, at this many seconds.
+    pub fn paused_at(mut self, time: f32) -> Self {
+        (self.timeline.time, self.timeline.is_playing) = (time, false);
+        self
+    }
+
+    /// With batching off, each object is a draw call of its own. The panel has the same switch.
+    pub fn batching(mut self, batching: bool) -> Self {
+        self.batching = batching;
+        self
+    }
+
+    /// Runs until the window is closed. The size that `app` has is the picture's; the panel is added beside it.
+    pub fn run(mut self, app: App) -> Result<()> {
+        let size = app.first_size();
+        let app = app.size(size.x + PANEL_WIDTH as u32, size.y).orbit().on_demand().extend(self.inputs.clone());
+        app.run(move |frame| self.frame(frame))
+    }
+
+    fn frame(&mut self, frame: &mut Frame) {
+        let dropped = frame.input().dropped_files().last().map(Path::to_owned);
+        let is_new = self.inputs.take_saved() | dropped.is_some() | (frame.count() == 0);
+        if is_new {
+            self.load(dropped.unwrap_or_else(|| self.path.clone()), frame);
+        }
+        let has_cause = is_new || self.settling == 0 || !frame.input().events().is_empty();
+        self.settling = if has_cause { SETTLING_FRAMES } else { self.settling - 1 };
+
+        self.take_keys(frame);
+        if self.shows_panel {
+            // It keeps the bottom left corner, so `gl_FragCoord` means what it does with no panel.
+            let panel = UVec2::new((PANEL_WIDTH * frame.pixel_ratio()).round() as u32, 0);
+            frame.view.viewport.size = frame.size().saturating_sub(panel).max(UVec2::ONE);
+            self.panel(frame);
+        }
+        self.listing.window(frame, &mut self.probing);
+        let is_moving = self.timeline.advance(frame, &mut self.exhibit);
+        frame.host.wants_frame |= is_moving || self.settling > 0;
+        frame.with_addon(|lookout: &mut Lookout, _| {
+            (lookout.time, lookout.batching) = (self.timeline.time, self.batching)
+        });
+
+        self.error.iter().for_each(|error| frame.show_error(error));
+        self.probing.ask(frame, &mut self.exhibit);
+        self.exhibit.draw(frame);
+    }
+
+    fn load(&mut self, path: PathBuf, frame: &mut Frame) {
+        self.error = None;
+        match self.inputs.record(&path, || (self.open)(&path).map(without_origins)) {
+            Ok((scene, camera)) => {
+                let old = std::mem::replace(&mut self.exhibit, Exhibit::new(path.clone(), scene, camera));
+                let is_same_file = old.path == path;
+                if !is_same_file && frame.count() > 0 {
+                    (self.timeline, self.probing) = Default::default();
+                }
+                // A camera that the user has not moved follows the file's.
+                if !is_same_file || frame.camera() == old.camera {
+                    frame.set_camera(camera);
+                }
+                if is_same_file {
+                    self.exhibit.carry_over(old);
+                }
+            }
+            Err(error) => {
+                log::error!("{error}");
+                self.error = Some(format!("error: {error}"));
+            }
+        }
+        self.path = path;
+    }
+}
+
+/// The viewer opens a model anew when it is saved, so the model must not also reload by itself.
+fn without_origins((mut scene, camera): (Scene, Camera)) -> (Scene, Camera) {
+    let rares = scene.members.values_mut().filter_map(|member| member.body.rare.as_mut());
+    rares.filter_map(|rare| rare.model.as_mut()).for_each(|model| model.origin = None);
+    (scene, camera)
+}
+
+impl std::fmt::Debug for Viewer {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Viewer({})", self.path.display())
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,89 @@
+//! The viewer's two ways out of its frame code: to the files that it read, and to the renderer.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use crate::app::Extension;
+use crate::assets::origins;
+use crate::frame::Addon;
+use crate::gpu::Destination;
+use crate::platform::files;
+use crate::reload::{Watcher, spellings};
+use crate::{Frame, Output, Renderer, Result, Stats, glsl};
+
+/// The files that the exhibit was made from. The `App` has a clone, by which a viewer at rest is woken.
+#[derive(Clone, Default)]
+pub(super) struct Inputs(Rc<RefCell<Watcher>>);
+
+impl Inputs {
+    /// Watches `path` and what `open` reads, but for shaders and textures, which reload by themselves.
+    pub fn record<T, E>(&self, path: &Path, open: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+        let (opened, read) = files::record(open);
+        let mut read: BTreeSet<_> = read.iter().map(PathBuf::as_path).chain([path]).flat_map(spellings).collect();
+        if opened.is_ok() {
+            let reloaded = origins::if_changed(&mut 0).into_iter().flatten().flat_map(|origin| origin.files());
+            reloaded.flat_map(|file| spellings(&file)).for_each(|file| _ = read.remove(&file));
+        }
+        self.0.borrow_mut().watch(read);
+        opened
+    }
+
+    pub fn take_saved(&self) -> bool {
+        !self.0.borrow_mut().take_saved().is_empty()
+    }
+}
+
+impl Extension for Inputs {
+    fn is_stale(&mut self) -> bool {
+        self.0.borrow().is_stale()
+    }
+
+    fn after(&mut self, frame: &mut Frame) {
+        frame.host.wants_frame |= self.is_stale();
+    }
+}
+
+/// Draws the picture at the viewer's own time, and keeps what the renderer knows of it for the next frame's panel.
+#[derive(Default)]
+pub(super) struct Lookout {
+    pub time: f32,
+    pub batching: bool,
+    /// Where to save the next picture, without the panel.
+    pub screenshot: Option<PathBuf>,
+    /// What became of the last one.
+    pub screenshot_note: String,
+    pub stats: Stats,
+    /// From the start of drawing until the driver had it all.
+    pub took: Duration,
+    pub gpu: String,
+    pub programs: Vec<glsl::Program>,
+}
+
+impl Addon for Lookout {
+    fn begin(&mut self) {}
+
+    fn draw(&mut self, frame: &mut Frame, renderer: &mut Renderer, output: Output) -> Option<Result<()>> {
+        renderer.set_batching(self.batching);
+        let (start, real_time) = (Instant::now(), std::mem::replace(&mut frame.clock.time, self.time));
+        let drawn = frame.render(renderer, output);
+        (self.took, frame.clock.time) = (start.elapsed(), real_time);
+        self.programs = renderer.programs_drawn().cloned().collect();
+        self.stats = renderer.stats().clone();
+        self.stats.programs = self.programs.len();
+        renderer.gpu_name().clone_into(&mut self.gpu);
+
+        if let (Some(path), Output::Target(target)) = (self.screenshot.take(), output) {
+            let picture = renderer.read_picture(Destination::Target(target), frame.size());
+            renderer.gpu.begin();
+            self.screenshot_note = match picture.and_then(|picture| picture.opaque().save(&path)) {
+                Ok(()) => format!("Saved {}", path.display()),
+                Err(error) => format!("Not saved: {error}"),
+            };
+            log::info!("{}", self.screenshot_note);
+        }
+        Some(drawn)
+    }
+}

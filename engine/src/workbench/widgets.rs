@@ -1,0 +1,78 @@
+//! One egui pass for each frame that asks for one.
+
+use egui::{Context, RawInput, ViewportId};
+
+use super::events::Translator;
+use super::paint::Painter;
+use crate::Frame;
+use crate::frame::Addon;
+
+/// What every GL driver and browser takes.
+const LARGEST_TEXTURE: usize = 2048;
+
+pub(super) struct Widgets {
+    context: Context,
+    translator: Translator,
+    painter: Painter,
+    is_open: bool,
+    /// Whether the frame before had any.
+    was_shown: bool,
+    is_shown: bool,
+}
+
+impl Default for Widgets {
+    fn default() -> Self {
+        let context = Context::default();
+        context.set_theme(egui::Theme::Dark);
+        context.options_mut(|options| options.zoom_with_keyboard = false);
+        context.all_styles_mut(|style| {
+            style.visuals.widgets.noninteractive.fg_stroke.color = egui::Color32::from_gray(200);
+            style.visuals.slider_trailing_fill = true;
+            // There is no clipboard to copy it to.
+            style.interaction.selectable_labels = false;
+        });
+        let (translator, painter) = Default::default();
+        Self { context, translator, painter, is_open: false, was_shown: false, is_shown: false }
+    }
+}
+
+impl Widgets {
+    /// Starts this frame's pass, unless it has started.
+    pub fn open(&mut self, frame: &Frame) -> Context {
+        if !std::mem::replace(&mut self.is_open, true) {
+            let ratio = frame.pixel_ratio();
+            let points = (frame.full_size().as_vec2() / ratio).to_array().into();
+            let mut input = RawInput {
+                screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, points)),
+                time: Some(frame.time().into()),
+                max_texture_side: Some(LARGEST_TEXTURE),
+                ..RawInput::default()
+            };
+            input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(ratio);
+            frame.input().events().iter().for_each(|event| self.translator.translate(event, ratio, &mut input.events));
+            self.context.begin_pass(input);
+        }
+        self.context.clone()
+    }
+}
+
+impl Addon for Widgets {
+    fn begin(&mut self) {
+        self.was_shown = std::mem::take(&mut self.is_shown);
+    }
+
+    fn has_pointer(&self, frame: &Frame) -> bool {
+        let point = (frame.input().mouse_position() / frame.pixel_ratio()).to_array().into();
+        self.was_shown && self.context.layer_id_at(point).is_some_and(|layer| layer.order != egui::Order::Background)
+    }
+
+    fn finish(&mut self, frame: &mut Frame) {
+        if std::mem::take(&mut self.is_open) {
+            self.is_shown = true;
+            let output = self.context.end_pass();
+            frame.host.wants_frame |= output.viewport_output.values().any(|view| view.repaint_delay.as_secs() < 2);
+            let parts = self.context.tessellate(output.shapes, output.pixels_per_point);
+            self.painter.paint(frame.overlay(), parts, output.textures_delta, output.pixels_per_point);
+        }
+    }
+}
