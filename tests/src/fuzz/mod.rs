@@ -6,6 +6,7 @@
 
 mod mutate;
 
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
@@ -27,7 +28,8 @@ pub fn run(name: &str, seeds: &[Vec<u8>], mutate: Mutation, mut target: impl FnM
     println!("fuzzing {name}; the last input is in {}", kept.display());
 
     let (alive, pulse) = mpsc::channel();
-    std::thread::spawn(move || end_if_silent(&pulse));
+    let worker = std::fs::read_link("/proc/thread-self").ok();
+    std::thread::spawn(move || end_if_silent(&pulse, worker));
     let mut descendants = seeds.to_vec();
     let (start, mut rounds, mut accepted) = (Instant::now(), 0, 0);
     while seconds.map_or(rounds < QUICK_ROUNDS, |seconds| start.elapsed().as_secs() < seconds) {
@@ -53,11 +55,27 @@ pub fn run(name: &str, seeds: &[Vec<u8>], mutate: Mutation, mut target: impl FnM
     assert!(accepted > 0, "every input was refused, so the seeds test nothing");
 }
 
-fn end_if_silent(pulse: &mpsc::Receiver<()>) {
-    if std::iter::repeat_with(|| pulse.recv_timeout(HANG)).find_map(Result::err) == Some(RecvTimeoutError::Timeout) {
-        // Not `eprintln!`, which the test harness would hold back.
-        let _ = std::io::Write::write_all(&mut std::io::stderr(), b"fuzzing stopped: an input hangs\n");
-        std::process::exit(1);
+/// Where Linux tells how long `worker` has run, time spent waiting for a busy machine does not count.
+fn end_if_silent(pulse: &mpsc::Receiver<()>, worker: Option<PathBuf>) {
+    let start = Instant::now();
+    let worked = || {
+        let text = std::fs::read_to_string(Path::new("/proc").join(worker.as_ref()?).join("schedstat")).ok()?;
+        text.split(' ').next()?.parse().ok().map(Duration::from_nanos)
+    };
+    let mut silent_since = None;
+    loop {
+        match pulse.recv_timeout(Duration::from_secs(1)) {
+            Ok(()) => silent_since = None,
+            Err(RecvTimeoutError::Disconnected) => return,
+            Err(RecvTimeoutError::Timeout) => {
+                let now = worked().unwrap_or_else(|| start.elapsed());
+                if now.saturating_sub(*silent_since.get_or_insert(now)) > HANG {
+                    // Not `eprintln!`, which the test harness would hold back.
+                    let _ = std::io::Write::write_all(&mut std::io::stderr(), b"fuzzing stopped: an input hangs\n");
+                    std::process::exit(1);
+                }
+            }
+        }
     }
 }
 
