@@ -4,6 +4,9 @@ use std::sync::Arc;
 
 use glam::{Quat, Vec3, Vec4};
 
+/// The cosine of half of 16°. Between rotations closer than that, a straight line is within 0.01° of the arc.
+const NEARLY_ALIKE: f32 = 0.99;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Interpolation {
     Step,
@@ -68,7 +71,12 @@ impl Keyframes {
         let read = |start: usize| Vec4::from_slice(&self.values[start..]);
         let rotation = match self.interpolation {
             Interpolation::Linear => {
-                Quat::from_vec4(read(at.from * 4)).slerp(Quat::from_vec4(read(at.to * 4)), at.blend).into()
+                let (from, to) = (read(at.from * 4), read(at.to * 4));
+                if from.dot(to) > NEARLY_ALIKE {
+                    from.lerp(to, at.blend)
+                } else {
+                    Quat::from_vec4(from).slerp(Quat::from_vec4(to), at.blend).into()
+                }
             }
             _ => self.sample(at, read),
         };
