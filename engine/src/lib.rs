@@ -60,6 +60,8 @@ pub use scene::Model;
 pub use scene::{Addable, Hit, NameOrIndex, Node, NodeId, NodeMut, NodeRef, Playback, Ray, Scene};
 #[cfg(feature = "sequence")]
 pub use sequence::Sequence;
+#[cfg(feature = "workbench")]
+pub use workbench::Knob;
 #[cfg(all(feature = "workbench", feature = "reload", not(target_arch = "wasm32")))]
 pub use workbench::Viewer;
 

@@ -31,7 +31,7 @@ impl Screen {
         self.target.set_size(frame.full_size());
         self.renderer.render(frame, Output::Target(&self.target))?;
         #[cfg(feature = "diagnostics")]
-        if self.start.is_watching() {
+        if !crate::platform::IS_SMALL && self.start.is_watching() {
             self.start.see(frame, &self.renderer.read(&self.target)?);
             frame.host.wants_frame |= self.start.is_watching();
         }

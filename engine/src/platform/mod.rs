@@ -13,6 +13,9 @@ pub(crate) use browser::files;
 
 use crate::{Error, Result};
 
+/// Set by `trefoil-web --release`. What only advises the author is then left out of the download.
+pub(crate) const IS_SMALL: bool = option_env!("TREFOIL_SMALL").is_some();
+
 /// Reads a file of your own as the loaders read theirs: from disk, or on the web from the page's server.
 ///
 /// ```no_run

@@ -2,7 +2,7 @@
 
 use egui::{DragValue, Slider, SliderClamping, Ui};
 
-use super::range;
+use super::Knob;
 use crate::assets::{Look, Scalar, Shape};
 use crate::glsl::UserUniform;
 use crate::{Color, Material, Texture, Value};
@@ -11,7 +11,6 @@ use crate::{Color, Material, Texture, Value};
 const SHOWN_ELEMENTS: usize = 16;
 /// Past this, an array is data and not a set of knobs.
 const LONGEST_ARRAY: usize = 1024;
-const COLOR_WORDS: [&str; 7] = ["color", "colour", "tint", "albedo", "diffuse", "emissive", "rgb"];
 
 pub(super) struct Control {
     uniform: UserUniform,
@@ -24,11 +23,7 @@ pub(super) struct Control {
 
 impl Control {
     pub fn new(uniform: UserUniform) -> Self {
-        let (shape, range) = (Shape::named(&uniform.ty), range::in_comment(&uniform.comment));
-        let words = format!("{} {}", uniform.name, uniform.comment).to_lowercase();
-        let is_color = matches!(&*uniform.ty, "vec3" | "vec4")
-            && range.is_none_or(|range| range == (0.0, 1.0))
-            && COLOR_WORDS.iter().any(|word| words.contains(word));
+        let (shape, Knob { range, is_color, .. }) = (Shape::named(&uniform.ty), Knob::of(&uniform));
         Self { uniform, shape, range, is_color }
     }
 

@@ -2,6 +2,7 @@
 
 mod controls;
 mod events;
+mod knobs;
 mod paint;
 mod range;
 mod sliders;
@@ -13,6 +14,7 @@ use glam::Vec2;
 #[cfg(all(feature = "reload", not(target_arch = "wasm32")))]
 pub use viewer::Viewer;
 
+pub use self::knobs::Knob;
 use self::sliders::Sliders;
 use self::widgets::Widgets;
 use crate::{Color, Frame};
