@@ -6,11 +6,11 @@ mod lighting;
 mod models;
 mod post;
 mod random_edits;
+#[cfg(target_os = "linux")]
+mod reload;
 mod scene;
 mod support;
 mod targets;
-#[cfg(target_os = "linux")]
-mod reload;
 mod three_json;
 mod uniforms;
 #[cfg(target_os = "linux")]

@@ -81,7 +81,7 @@ impl Profile {
     fn arguments(self) -> Vec<String> {
         let (name, settings): (_, &[_]) = match self {
             Profile::Release => ("web", &["opt-level='z'", "lto='fat'", "codegen-units=1"]),
-            Profile::Quick => ("web-quick", &["opt-level='s'", "lto='off'"]),
+            Profile::Quick => ("web-quick", &["opt-level='s'", "lto='off'", "incremental=true"]),
         };
         // Stripping would remove the sections that wasm-bindgen reads.
         let common = ["inherits='release'", "panic='abort'", "debug=false", "strip='debuginfo'"];

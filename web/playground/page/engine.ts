@@ -1,0 +1,41 @@
+// The messages between this page and the program in `../src`, whose `messages.rs` mirrors them.
+
+export type Stage = "vertex" | "fragment";
+
+export type Command =
+  | { kind: "shaders"; vertex: string; fragment: string }
+  | { kind: "shape"; name: string }
+  | { kind: "uniform"; name: string; value: number[] }
+  | { kind: "probe"; x: number; y: number; line: number; expression: string };
+
+export interface Mistake {
+  stage: Stage;
+  /** From 1, or 0 where no line is to blame. */
+  line: number;
+  column: number;
+  message: string;
+  /** The whole report, with the quoted source and the advice. */
+  text: string;
+}
+
+export interface Control {
+  name: string;
+  kind: "number" | "whole" | "switch" | "colour";
+  min: number;
+  max: number;
+  value: number[];
+}
+
+export type Report =
+  | { kind: "compiled"; mistakes: Mistake[]; controls: Control[] | null }
+  | { kind: "probed"; text: string }
+  | { kind: "dropped"; name: string; error: string | null };
+
+/** Starts the program, and returns the way to command it. */
+export async function startEngine(onReport: (report: Report) => void): Promise<(command: Command) => void> {
+  const program = await import(new URL("playground.js", document.baseURI).href);
+  await program.default({ module_or_path: "playground_bg.wasm" });
+  // A report is made in the middle of a frame; its handler may send a command.
+  program.listen((json: string) => queueMicrotask(() => onReport(JSON.parse(json))));
+  return (command) => program.send(JSON.stringify(command));
+}

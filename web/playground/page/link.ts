@@ -1,0 +1,47 @@
+// The playground's state in the part of its address after `#`, which is never sent to a server.
+
+export interface Sketch {
+  vertex: string;
+  fragment: string;
+  shape: string;
+  uniforms: [name: string, value: number[]][];
+}
+
+/** A short link can unpack to any size. */
+const MOST_BYTES = 1_000_000;
+
+export async function pack(sketch: Sketch): Promise<string> {
+  const packed = new Blob([JSON.stringify(sketch)]).stream().pipeThrough(new CompressionStream("deflate"));
+  const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+/** Throws an error fit to show if the link is damaged or too large. */
+export async function unpack(link: string): Promise<Sketch> {
+  let size = 0;
+  const limit = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, output) {
+      size += chunk.length;
+      if (size > MOST_BYTES) throw new RangeError();
+      output.enqueue(chunk);
+    },
+  });
+  try {
+    const bytes = Uint8Array.from(atob(link.replaceAll("-", "+").replaceAll("_", "/")), (byte) => byte.charCodeAt(0));
+    const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit);
+    const sketch: Sketch = await new Response(unpacked).json();
+    const hasText = [sketch.vertex, sketch.fragment, sketch.shape].every((text) => typeof text === "string");
+    const hasNumbers = sketch.uniforms.every(
+      ([name, value]) => typeof name === "string" && value.every(Number.isFinite),
+    );
+    if (hasText && hasNumbers) return sketch;
+  } catch {
+    // Whichever step failed, the cause and the advice are the same.
+  }
+  throw new Error(
+    size > MOST_BYTES
+      ? "This link holds more than 1 MB of shaders, which is the limit."
+      : "This link is damaged, so its shaders are lost. Was all of it copied?",
+  );
+}

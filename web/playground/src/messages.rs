@@ -1,0 +1,112 @@
+//! The messages between this program and its page, whose `engine.ts` mirrors them.
+
+use std::cell::RefCell;
+
+use serde::{Deserialize, Serialize};
+use trefoil::{Diagnostic, Knob};
+use wasm_bindgen::prelude::*;
+
+/// What messages call the two stages.
+pub const VERTEX: &str = "vertex";
+pub const FRAGMENT: &str = "fragment";
+
+#[derive(Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Command {
+    Shaders { vertex: String, fragment: String },
+    Shape { name: String },
+    Uniform { name: String, value: Vec<f64> },
+    Probe { x: u32, y: u32, line: u32, expression: String },
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Report {
+    Compiled { mistakes: Vec<Mistake>, controls: Option<Vec<Control>> },
+    Probed { text: String },
+    Dropped { name: String, error: Option<String> },
+}
+
+#[derive(Serialize)]
+pub struct Mistake {
+    stage: &'static str,
+    line: u32,
+    column: u32,
+    message: String,
+    text: String,
+}
+
+impl From<&Diagnostic> for Mistake {
+    fn from(diagnostic: &Diagnostic) -> Self {
+        let place = diagnostic.places().first().cloned().unwrap_or_default();
+        Self {
+            stage: if place.file == VERTEX { VERTEX } else { FRAGMENT },
+            line: place.line,
+            column: place.column,
+            message: diagnostic.message().into(),
+            text: diagnostic.to_string(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Control {
+    name: String,
+    kind: &'static str,
+    min: f64,
+    max: f64,
+    value: Vec<f64>,
+}
+
+impl Control {
+    /// Starts in the middle of its range, where most uniforms show something. Matrices and arrays get no control.
+    pub fn of(knob: Knob) -> Option<Self> {
+        let kind = match knob.ty.trim_end_matches(['2', '3', '4']) {
+            _ if knob.count > 1 => return None,
+            _ if knob.is_color => "colour",
+            "float" | "vec" => "number",
+            "int" | "uint" | "ivec" | "uvec" | "bvec" => "whole",
+            "bool" => "switch",
+            _ => return None,
+        };
+        let (min, max) =
+            knob.range.unwrap_or((0.0, if kind == "whole" && !knob.ty.starts_with('b') { 10.0 } else { 1.0 }));
+        let middle = min.midpoint(max);
+        let length = knob.ty.chars().last()?.to_digit(10).unwrap_or(1) as usize;
+        let value = match kind {
+            "colour" => [1.0, 0.6, 0.2, 1.0][..length].to_vec(),
+            "number" => vec![middle; length],
+            _ => vec![middle.round(); length],
+        };
+        Some(Self { name: knob.name, kind, min, max, value })
+    }
+}
+
+thread_local! {
+    static INBOX: RefCell<Vec<Command>> = const { RefCell::new(Vec::new()) };
+    static LISTENER: RefCell<Option<js_sys::Function>> = const { RefCell::new(None) };
+}
+
+/// Leaves a [`Command`] for the next frame.
+#[wasm_bindgen]
+pub fn send(json: &str) -> Result<(), JsError> {
+    let command = serde_json::from_str(json)?;
+    INBOX.with_borrow_mut(|inbox| inbox.push(command));
+    Ok(())
+}
+
+/// Has `listener` called with each [`Report`].
+#[wasm_bindgen]
+pub fn listen(listener: js_sys::Function) {
+    LISTENER.set(Some(listener));
+}
+
+pub fn take_commands() -> Vec<Command> {
+    INBOX.take()
+}
+
+pub fn report(report: Report) {
+    if let (Some(listener), Ok(json)) = (LISTENER.with_borrow(Clone::clone), serde_json::to_string(&report)) {
+        let _ = listener.call1(&JsValue::NULL, &json.into());
+    }
+}
