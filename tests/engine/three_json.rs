@@ -93,6 +93,16 @@ fn broken_text_is_placed_and_a_byte_order_mark_is_not_broken() {
 }
 
 #[test]
+fn numbers_are_read_as_javascript_reads_them() {
+    let mut json = triangle();
+    json["materials"][0]["side"] = json!(2.0);
+    json["materials"][0]["uniforms"]["lost"] = json!({"type": "v2", "value": [null, 0.5]});
+    json["geometries"][0]["data"]["index"] = json!({"array": [0.0, 1.0, 2.0]});
+    let material = material(&json);
+    assert_eq!((material.side(), material.get("lost").unwrap().to_numbers()), (trefoil::Side::Double, vec![0.0, 0.5]));
+}
+
+#[test]
 fn nesting_is_bounded_by_the_limit_and_not_by_the_stack() {
     let nested = |depth: usize| format!(r#"{{"object":{}{}}}"#, r#"{"children":["#.repeat(depth), "]}".repeat(depth));
     assert_eq!(Loader::new().three_scene_from_bytes(nested(500).as_bytes()).unwrap().scene.len(), 500);

@@ -3,15 +3,14 @@
 use trefoil::prelude::*;
 use trefoil::{Event, egui};
 
-/// Runs `code` for a frame with each event, and for a few more in which the widgets settle.
+/// Runs `code` for one frame with all the events, as after a slow frame, and a few more in which the widgets settle.
 fn play(headless: &mut Headless, events: &[Event], mut code: impl FnMut(&mut Frame)) -> Image {
-    for event in events.iter().map(Some).chain([None; 4]) {
-        headless
-            .render(|frame| {
-                event.into_iter().for_each(|event| frame.input_mut().push(event.clone()));
-                code(frame);
-            })
-            .unwrap();
+    for events in [events, &[], &[], &[], &[]] {
+        let frame = |frame: &mut Frame| {
+            events.iter().for_each(|event| frame.input_mut().push(event.clone()));
+            code(frame);
+        };
+        headless.render(frame).unwrap();
     }
     let errors = headless.renderer().take_errors();
     assert!(errors.is_empty(), "{errors:?}");

@@ -4,8 +4,8 @@ use egui::{Context, RawInput, ViewportId};
 
 use super::events::Translator;
 use super::paint::Painter;
-use crate::Frame;
 use crate::frame::Addon;
+use crate::{Event, Frame, Touch};
 
 /// What every GL driver and browser takes.
 const LARGEST_TEXTURE: usize = 2048;
@@ -14,6 +14,8 @@ pub(super) struct Widgets {
     context: Context,
     translator: Translator,
     painter: Painter,
+    /// Events that egui has yet to be given.
+    waiting: Vec<egui::Event>,
     is_open: bool,
     /// Whether the frame before had any.
     was_shown: bool,
@@ -31,8 +33,8 @@ impl Default for Widgets {
             // There is no clipboard to copy it to.
             style.interaction.selectable_labels = false;
         });
-        let (translator, painter) = Default::default();
-        Self { context, translator, painter, is_open: false, was_shown: false, is_shown: false }
+        let (translator, painter, waiting) = Default::default();
+        Self { context, translator, painter, waiting, is_open: false, was_shown: false, is_shown: false }
     }
 }
 
@@ -49,11 +51,25 @@ impl Widgets {
                 ..RawInput::default()
             };
             input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(ratio);
-            frame.input().events().iter().for_each(|event| self.translator.translate(event, ratio, &mut input.events));
+            frame.input().events().iter().for_each(|event| self.translator.translate(event, ratio, &mut self.waiting));
+            input.events = self.next_events();
             self.context.begin_pass(input);
         }
         self.context.clone()
     }
+
+    /// egui takes a press to be where the pointer ends up, so a drag within one slow frame would be lost. What
+    /// follows a press therefore waits for the next frame.
+    fn next_events(&mut self) -> Vec<egui::Event> {
+        let press =
+            self.waiting.iter().position(|event| matches!(event, egui::Event::PointerButton { pressed: true, .. }));
+        self.waiting.drain(..press.map_or(self.waiting.len(), |press| press + 1)).collect()
+    }
+}
+
+/// Whether a window or a panel is at `point`. Plain text is on the background, and lets the pointer through.
+pub(super) fn covers(context: &Context, point: egui::Pos2) -> bool {
+    context.layer_id_at(point).is_some_and(|layer| layer.order != egui::Order::Background)
 }
 
 impl Addon for Widgets {
@@ -62,8 +78,22 @@ impl Addon for Widgets {
     }
 
     fn has_pointer(&self, frame: &Frame) -> bool {
-        let point = (frame.input().mouse_position() / frame.pixel_ratio()).to_array().into();
-        self.was_shown && self.context.layer_id_at(point).is_some_and(|layer| layer.order != egui::Order::Background)
+        let input = frame.input();
+        let press =
+            input.events().iter().position(|event| matches!(event, Event::MouseDown(_) | Event::TouchStarted(_)));
+        let place = |event: &Event| match event {
+            Event::MouseMoved(position) | Event::TouchStarted(Touch { position, .. }) => Some(*position),
+            _ => None,
+        };
+        let at_press = |press| {
+            input.events()[..=press]
+                .iter()
+                .rev()
+                .find_map(place)
+                .unwrap_or(input.mouse_position() - input.mouse_delta())
+        };
+        let point = (press.map_or(input.mouse_position(), at_press) / frame.pixel_ratio()).to_array().into();
+        self.was_shown && covers(&self.context, point)
     }
 
     fn finish(&mut self, frame: &mut Frame) {
@@ -71,6 +101,7 @@ impl Addon for Widgets {
             self.is_shown = true;
             let output = self.context.end_pass();
             frame.host.wants_frame |= output.viewport_output.values().any(|view| view.repaint_delay.as_secs() < 2);
+            frame.host.wants_frame |= !self.waiting.is_empty();
             let parts = self.context.tessellate(output.shapes, output.pixels_per_point);
             self.painter.paint(frame.overlay(), parts, output.textures_delta, output.pixels_per_point);
         }

@@ -3,11 +3,6 @@
 use super::part::{Part, Read};
 use crate::assets::Component;
 
-/// The numbers in `key`. JSON has no NaN, so JavaScript writes `null`, which it reads back as 0.
-pub(super) fn numbers(part: &Part, key: &str) -> Read<Vec<f64>> {
-    Ok(part.need::<Vec<Option<f64>>>(key)?.into_iter().map(Option::unwrap_or_default).collect())
-}
-
 /// How the array that `part` describes stores a number.
 pub(super) fn component(part: &Part) -> Read<Component> {
     Ok(match &*part.kind()? {

@@ -107,7 +107,7 @@ impl<'a> AttributeReader<'a> {
 /// An attribute that has its numbers in itself.
 pub(super) fn attribute(part: &Part) -> Read<Attribute> {
     let component = arrays::component(part)?;
-    let bytes = arrays::pack(arrays::numbers(part, "array")?, component);
+    let bytes = arrays::pack(part.need::<Vec<f64>>("array")?, component);
     Ok(Attribute {
         normalized: part.or("normalized", false)?,
         divisor: divisor(part, "isInstancedBufferAttribute")?,

@@ -137,7 +137,7 @@ impl Face {
             width,
             height,
             component: arrays::component(&data)?,
-            numbers: arrays::numbers(&data, "data")?,
+            numbers: data.need::<Vec<f64>>("data")?,
         })
     }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use serde::Deserialize;
+use serde_json::Value;
 use serde_json::value::RawValue;
 
 use crate::{Color, Error, LoadError};
@@ -53,7 +54,7 @@ impl<'a> Part<'a> {
     }
 
     pub fn get<T: Deserialize<'a>>(&self, key: &str) -> Read<Option<T>> {
-        self.text(key).map(serde_json::from_str).transpose().map_err(|error| {
+        self.text(key).map(parse).transpose().map_err(|error| {
             // The line and column count from the field, not from the file.
             let message = error.to_string();
             let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
@@ -136,6 +137,28 @@ impl<'a> Part<'a> {
     pub fn renamed(self, name: impl Into<String>) -> Self {
         Self { name: name.into(), ..self }
     }
+}
+
+/// Reads numbers as JavaScript does, for which `2.0` is 2, and a `null` among numbers, which was a NaN, is 0.
+fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> serde_json::Result<T> {
+    fn loosen(value: &mut Value) {
+        match value {
+            Value::Array(items) => items.iter_mut().for_each(loosen),
+            Value::Null => *value = 0.into(),
+            _ => {
+                let whole = value.as_f64().filter(|number| number.fract() == 0.0 && number.abs() < 1e15);
+                whole.into_iter().for_each(|whole| *value = (whole as i64).into());
+            }
+        }
+    }
+    serde_json::from_str(text).or_else(|error| {
+        if !["floating point", "type: null"].iter().any(|cause| error.to_string().contains(cause)) {
+            return Err(error);
+        }
+        let mut value = serde_json::from_str(text)?;
+        loosen(&mut value);
+        T::deserialize(value)
+    })
 }
 
 /// Things that the file defines once and names by UUID.

@@ -83,7 +83,7 @@ pub(super) fn read(part: &Part, material: &Material) -> Read<()> {
     part.update("depthWrite", &mut state.depth_write)?;
     part.update("wireframe", &mut state.wireframe)?;
     // Older files have a number here.
-    state.vertex_colors = part.text("vertexColors").is_some_and(|on| !["false", "0"].contains(&on));
+    state.vertex_colors = part.text("vertexColors").is_some_and(|on| !["false", "0", "0.0"].contains(&on));
     state.side = part.constant("side", SIDES)?.unwrap_or(state.side);
     state.depth_func = part.constant("depthFunc", DEPTH_FUNCS)?.unwrap_or(state.depth_func);
     state.blending = blending(part)?;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::shading::{Disguise, Shading};
 use crate::assets::Held;
 use crate::inspect::{Answer, Finding};
-use crate::{Camera, Frame, Material, NodeId, Scene};
+use crate::{Camera, Frame, Material, NodeId, Projection, Scene};
 
 pub(super) struct Exhibit {
     pub path: PathBuf,
@@ -31,15 +31,29 @@ impl Exhibit {
         materials.retain(|material| !material.is_built_in());
         let own_materials = materials.into_iter().map(|material| (material.clone(), material.duplicate())).collect();
         let (selected, explaining, findings, disguise) = Default::default();
-        Self { path, scene, camera, selected, reveals: false, explaining, findings, disguise, own_materials }
+        let mut exhibit =
+            Self { path, scene, camera, selected, reveals: false, explaining, findings, disguise, own_materials };
+        // A window has any shape, and the aspect that a file stores would stretch the picture.
+        if !exhibit.is_flat()
+            && let Projection::Perspective { aspect, .. } | Projection::Orthographic { aspect, .. } =
+                &mut exhibit.camera.projection
+        {
+            *aspect = None;
+        }
+        exhibit
     }
 
     pub fn top(&self) -> Option<NodeId> {
         self.scene.roots().next()
     }
 
-    pub fn has_own_shader(&self) -> bool {
-        !self.own_materials.is_empty()
+    pub fn shows_own_shader(&self) -> bool {
+        !self.own_materials.is_empty() && matches!(self.disguise.shading, Shading::Shaded | Shading::Wireframe)
+    }
+
+    /// A shader that fills the picture has no sides to orbit, and may want the mouse for itself.
+    pub fn is_flat(&self) -> bool {
+        self.camera.position == glam::DVec3::ZERO && matches!(self.camera.projection, Projection::Orthographic { .. })
     }
 
     /// The names of the clips, and which of them is chosen.
@@ -112,6 +126,9 @@ impl Exhibit {
             let lines = |findings: Vec<Finding>| findings.iter().map(Finding::to_string).collect();
             (self.explaining, self.findings) =
                 (None, Some(findings.map_or_else(|error| vec![error.to_string()], lines)));
+        }
+        if self.is_flat() {
+            frame.set_camera(self.camera);
         }
         frame.draw_scene(&mut self.scene);
     }

@@ -30,7 +30,8 @@ type Open = Box<dyn FnMut(&Path) -> Result<(Scene, Camera), Box<dyn std::error::
 /// What `trefoil view` runs: a scene with orbit controls, sliders, a time bar, a node tree, a probe and the final GLSL.
 ///
 /// You say how a file becomes a scene. That runs for the first file, for each that is dropped on the window, and
-/// again when a file that it read is saved. An error is shown over the last good picture.
+/// again when a file that it read is saved. An error is shown over the last good picture. An orthographic camera at
+/// the origin is taken to show a flat picture, and does not orbit.
 ///
 /// ```no_run
 /// use trefoil::prelude::*;
@@ -138,7 +139,7 @@ impl Viewer {
                 }
                 // A camera that the user has not moved follows the file's.
                 if !is_same_file || frame.camera() == old.camera {
-                    frame.set_camera(camera);
+                    frame.set_camera(self.exhibit.camera);
                 }
                 if is_same_file {
                     self.exhibit.carry_over(old);

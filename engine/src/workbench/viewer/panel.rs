@@ -81,7 +81,7 @@ impl Viewer {
 
     fn sections(&mut self, ui: &mut Ui, frame: &mut Frame) {
         let section = |title: &str| CollapsingHeader::new(egui::RichText::new(title).strong()).default_open(true);
-        if self.exhibit.has_own_shader() {
+        if self.exhibit.shows_own_shader() {
             section("Uniforms").show(ui, |ui| frame.with_addon(|sliders: &mut Sliders, _| sliders.show(ui)));
             section("Probe").show(ui, |ui| self.probing.show(ui, frame));
         }

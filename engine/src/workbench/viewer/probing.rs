@@ -21,9 +21,11 @@ pub(super) struct Probing {
 }
 
 impl Probing {
-    /// Watches what the line assigns to.
+    /// Watches what the line assigns to, if anything, and else the same expression as before.
     pub fn choose(&mut self, place: Place) {
-        self.chosen = Some(watching(place));
+        let (place, assigned) = watching(place);
+        let kept = self.chosen.take().map(|(_, expression)| expression).filter(|_| assigned.is_empty());
+        self.chosen = Some((place, kept.unwrap_or(assigned)));
     }
 
     fn watched(&self, frame: &mut Frame) -> Option<(Place, String)> {
@@ -33,8 +35,9 @@ impl Probing {
     /// Takes in a click on the picture and the last frame's answers, and asks this frame.
     pub fn ask(&mut self, frame: &mut Frame, exhibit: &mut Exhibit) {
         let (context, ratio, size) = (frame.egui(), frame.pixel_ratio(), frame.size());
-        let mouse = frame.input().mouse_position();
-        if context.input(|input| input.pointer.primary_clicked()) && !frame.host.pointer_taken {
+        let click = context.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.primary_clicked()));
+        if let Some(click) = click.filter(|&click| !crate::workbench::widgets::covers(&context, click)) {
+            let mouse = glam::vec2(click.x, click.y) * ratio;
             self.pixel = Some(mouse.as_uvec2().min(size - 1));
             exhibit.selected = exhibit.scene.pick(frame.camera().ray(mouse, size.as_vec2())).map(|hit| hit.node);
             exhibit.reveals = true;
@@ -42,7 +45,11 @@ impl Probing {
         let fault = self.coloring.take().and_then(Result::err).map(Err);
         self.result = self.reading.take().or(fault).map(|result| result.map_err(|error| error.to_string()));
 
-        let Some((place, expression)) = self.watched(frame).filter(|(_, text)| !text.trim().is_empty()) else { return };
+        let Some((place, expression)) =
+            self.watched(frame).filter(|(_, text)| exhibit.shows_own_shader() && !text.trim().is_empty())
+        else {
+            return;
+        };
         let probe = Probe::new(place.line, expression).file(&place.file);
         if place.is_vertex {
             self.reading = frame.probe(probe.vertex(self.vertex));

@@ -31,7 +31,7 @@ impl Timeline {
         let playback = exhibit.top().and_then(|top| exhibit.scene.playback(top).ok());
         let has_clip =
             playback.filter(|playback| playback.clip().is_some()).map(|mut clip| _ = clip.pause().seek(self.time));
-        let reads_time = exhibit.has_own_shader() && super::listing::reads_time(frame);
+        let reads_time = exhibit.shows_own_shader() && super::listing::reads_time(frame);
         self.was_moving = self.is_playing && (has_clip.is_some() || reads_time);
         self.was_moving
     }
@@ -42,6 +42,9 @@ impl Timeline {
 
     pub fn show(&mut self, ui: &mut Ui, exhibit: &mut Exhibit) {
         let (clips, chosen) = exhibit.clips();
+        if clips.is_empty() && !exhibit.shows_own_shader() {
+            return;
+        }
         let playback = exhibit.top().and_then(|top| exhibit.scene.playback(top).ok());
         let clip = playback.map(|playback| (playback.time(), playback.duration())).filter(|(_, length)| *length > 0.0);
         let (mut time, length) = clip.unwrap_or((self.time, BAR * (self.time / BAR).ceil().max(1.0)));
