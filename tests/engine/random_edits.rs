@@ -47,6 +47,7 @@ struct Record {
 struct World {
     random: Random,
     centre: DVec3,
+    stretches: bool,
     scene: Scene,
     records: Vec<Record>,
     geometries: Vec<Geometry>,
@@ -66,6 +67,7 @@ impl World {
         Self {
             random,
             centre,
+            stretches: seed % 4 < 2,
             scene: Scene::new(),
             records: Vec::new(),
             geometries,
@@ -78,11 +80,14 @@ impl World {
         let position = random.vector().as_dvec3() * if parent.is_some() { 1.0 } else { 5.0 };
         let mirror = vec3(if random.below(4) == 0 { -1.0 } else { 1.0 }, 1.0, 1.0);
         let (turn, scale) = (Quat::from_scaled_axis(random.vector() * 3.0), (random.vector() * 0.3 + 1.0) * mirror);
+        // A batch is stored more compactly until one of its objects is stretched.
+        let scale = if self.stretches || random.below(200) == 0 { scale } else { Vec3::splat(scale.x) };
         (position + if parent.is_some() { DVec3::ZERO } else { self.centre }, turn, scale)
     }
 
     fn add(&mut self) {
-        let parent = self.records.get(self.random.below(3 * self.records.len())).map(|record| record.id);
+        let odds = if self.stretches { 3 } else { 100 };
+        let parent = self.records.get(self.random.below(odds * self.records.len())).map(|record| record.id);
         let geometry = self.geometries.get(self.random.below(5)).cloned().unwrap_or_else(|| self.random.shape());
         let (material, pose) = (self.materials[self.random.below(8)].clone(), self.pose(parent));
         let id = self.scene.add(Node::mesh(&geometry, &material).at(pose.0).rotated(pose.1).scaled(pose.2));

@@ -1,9 +1,11 @@
 //! What trefoil's frames cost beside the race: few changes, churn, scale, memory, and the first frame.
 
+use std::process::Command;
 use std::time::Instant;
 
 use trefoil::prelude::*;
 
+use crate::floor;
 use crate::measure::{self, Timing, heap_bytes};
 use crate::ours::{self, program};
 use crate::stage::{Result, Stage};
@@ -17,13 +19,45 @@ fn time(work: &Workload, batching: bool, frames: usize, draw: impl FnMut(&mut Fr
     Ok(measure::time(&stage, &mut program(&stage, work, batching, draw)?, frames))
 }
 
-/// Run first, while no cache of the process is warm.
-pub fn first_frame() -> Result<Vec<Figure>> {
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Starter {
+    Trefoil,
+    Raw,
+}
+
+/// The milliseconds from having a context to having drawn one cube.
+pub fn first_frame(who: Starter) -> Result<f64> {
     let (stage, work) = (Stage::new()?, Workload::new(Kind::Moving, 1));
+    let set_up: crate::SetUp = match who {
+        Starter::Trefoil => ours::immediate,
+        Starter::Raw => floor::ways(Kind::Moving)[0].1,
+    };
     let start = Instant::now();
-    ours::immediate(&stage, &work)?(0.0);
+    let mut contestant = set_up(&stage, &work)?;
+    contestant(0.0);
     stage.finish();
-    Ok(vec![("A cube's first frame after having a context, ms".into(), start.elapsed().as_secs_f64() * 1e3)])
+    Ok(start.elapsed().as_secs_f64() * 1e3)
+}
+
+/// Each is the median of five fresh processes.
+pub fn first_frames() -> Result<Vec<Figure>> {
+    let no_cache = [("__GL_SHADER_DISK_CACHE", "0"), ("MESA_SHADER_CACHE_DISABLE", "true")];
+    let figure = |(who, cache, settings): (&str, &str, &[(&str, &str)])| {
+        let once = |_| -> Result<f64> {
+            let output = Command::new(std::env::current_exe()?)
+                .args(["--first-frame", who])
+                .envs(settings.iter().copied())
+                .output()?;
+            Ok(String::from_utf8(output.stdout)?.trim().parse()?)
+        };
+        let mut times = (0..5).map(once).collect::<Result<Vec<_>>>()?;
+        times.sort_by(f64::total_cmp);
+        Ok((format!("A cube's first frame, {who}, with the driver's shader cache {cache}, ms"), times[2]))
+    };
+    [("trefoil", "on", &[][..]), ("trefoil", "off", &no_cache), ("raw", "off", &no_cache)]
+        .into_iter()
+        .map(figure)
+        .collect()
 }
 
 pub fn measure(count: usize, frames: usize) -> Result<Vec<Figure>> {
@@ -86,7 +120,7 @@ fn unmergeable(count: usize, frames: usize) -> Result<f64> {
     };
     let (mut scene, nodes) = ours::build_scene(&work, &(0..count).map(mesh).collect::<Result<Vec<_>>>()?);
     let mut best = [f64::MAX; 2];
-    for batching in [false, true].repeat(5) {
+    for batching in [false, true].repeat(12) {
         let timing = time(&work, batching, frames, |frame| {
             ours::turn(&mut scene, &nodes, &work, frame.time(), 1);
             frame.draw_scene(&mut scene);

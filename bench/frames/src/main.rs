@@ -18,7 +18,8 @@ use stage::{Result, SIZE, Stage};
 use workload::{Kind, Workload};
 
 /// A contestant's name, and how it is set up.
-type Entry = (&'static str, for<'a> fn(&'a Stage, &'a Workload) -> Result<Contestant<'a>>);
+type Entry = (&'static str, SetUp);
+type SetUp = for<'a> fn(&'a Stage, &'a Workload) -> Result<Contestant<'a>>;
 
 /// A picture that differs from the floor's in more than this share of its pixels gets no time.
 const MOST_DIFFERENT: f64 = 0.01;
@@ -36,6 +37,9 @@ struct Options {
     /// Leave out three-d, which takes minutes
     #[arg(long)]
     no_peers: bool,
+    /// Only time one first frame, in this fresh process
+    #[arg(long, hide = true)]
+    first_frame: Option<costs::Starter>,
     /// Write the figures here, as JSON
     #[arg(long, default_value = "frames.json")]
     json: PathBuf,
@@ -97,35 +101,43 @@ fn race(work: &Workload, options: &Options) -> Result<Vec<serde_json::Value>> {
     }
     let (workload, count) = (format!("{:?}", work.kind).to_lowercase(), work.count());
     let row = |(name, timing): (String, Option<Timing>)| {
-        let Some(Timing { median, p99, cpu, frames, draw_calls, allocations }) = timing else {
-            println!("| {workload} | {count} | {name} | another picture | | | | | |");
+        let Some(Timing { median, p99, cpu, recording, frames, draw_calls, allocations }) = timing else {
+            println!("| {workload} | {count} | {name} | another picture | | | | | | |");
             return json!({ "workload": workload, "count": count, "contestant": name });
         };
         let (ratio, calls) = (median / floor, draw_calls.map_or(String::new(), |calls| calls.to_string()));
         println!(
-            "| {workload} | {count} | {name} | {median:.2} | {p99:.2} | {cpu:.2} | {ratio:.2} | {calls} | {allocations} |"
+            "| {workload} | {count} | {name} | {median:.2} | {p99:.2} | {cpu:.2} | {recording:.2} | {ratio:.2} | {calls} | {allocations} |"
         );
         json!({
             "workload": workload, "count": count, "contestant": name, "median_ms": median, "p99_ms": p99, "cpu_ms": cpu,
-            "to_floor": ratio, "frames": frames, "draw_calls": draw_calls, "allocations": allocations,
+            "recording_ms": recording, "to_floor": ratio, "frames": frames, "draw_calls": draw_calls, "allocations": allocations,
         })
     };
     Ok(results.into_iter().map(row).collect())
 }
 
 fn main() -> Result<()> {
-    let (options, gpu) = (Options::parse(), Stage::new()?.gpu_name());
-    let mut costs = costs::first_frame()?;
+    let options = Options::parse();
+    if let Some(who) = options.first_frame {
+        println!("{}", costs::first_frame(who)?);
+        return Ok(());
+    }
+    let gpu = Stage::new()?.gpu_name();
     println!("{gpu}\n");
-    println!("| Workload | N | Contestant | Median, ms | 99th, ms | CPU, ms | To floor | Draw calls | Allocations |");
-    println!("|---|--:|---|--:|--:|--:|--:|--:|--:|");
+    println!(
+        "| Workload | N | Contestant | Median, ms | 99th, ms | CPU, ms | Recording, ms | To floor | Draw calls | Allocations |"
+    );
+    println!("|---|--:|---|--:|--:|--:|--:|--:|--:|--:|");
     let mut rows = Vec::new();
     for &kind in if options.workloads.is_empty() { Kind::value_variants() } else { &options.workloads } {
         for &count in if options.count.is_some() { options.count.as_slice() } else { kind.counts() } {
             rows.extend(race(&Workload::new(kind, count), &options)?);
         }
     }
+    let mut costs = Vec::new();
     if options.workloads.is_empty() {
+        costs.extend(costs::first_frames()?);
         costs.extend(costs::measure(options.count.unwrap_or(100_000), options.frames as usize)?);
     }
     println!("\n| Cost | Value |\n|---|--:|");

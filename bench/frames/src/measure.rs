@@ -10,8 +10,22 @@ const WARM_UP: usize = 20;
 /// A contestant that takes seconds over a frame stops after this, with ten frames at least.
 const PATIENCE: Duration = Duration::from_secs(15);
 
-/// Updates and draws one frame, at a time in seconds. Gives its draw calls, if it knows them.
-pub type Contestant<'a> = Box<dyn FnMut(f32) -> Option<usize> + 'a>;
+/// Updates and draws one frame, at a time in seconds.
+pub type Contestant<'a> = Box<dyn FnMut(f32) -> Report + 'a>;
+
+/// What a contestant knows of its own frame.
+#[derive(Default)]
+pub struct Report {
+    pub draw_calls: Option<usize>,
+    /// The time in the user's frame code, before anything is drawn.
+    pub recording: Option<Duration>,
+}
+
+impl Report {
+    pub fn calls(count: usize) -> Self {
+        Self { draw_calls: Some(count), recording: None }
+    }
+}
 
 /// All times are in milliseconds.
 #[derive(Clone, Copy)]
@@ -20,6 +34,8 @@ pub struct Timing {
     pub p99: f64,
     /// The median before waiting for the GPU.
     pub cpu: f64,
+    /// The median part of that in the user's frame code, or 0.
+    pub recording: f64,
     pub frames: usize,
     pub draw_calls: Option<usize>,
     /// The median number in a frame.
@@ -30,11 +46,12 @@ pub fn time(stage: &Stage, contestant: &mut Contestant, frames: usize) -> Timing
     let mut clock = (1..).map(|frame| frame as f32 / 60.0);
     let mut one_frame = || {
         let (allocations, start) = (ALLOCATIONS.load(Relaxed), Instant::now());
-        let draw_calls = contestant(clock.next().unwrap_or_default());
+        let Report { draw_calls, recording } = contestant(clock.next().unwrap_or_default());
         let cpu = start.elapsed();
         stage.finish();
-        let [whole, cpu] = [start.elapsed(), cpu].map(|time| time.as_secs_f64() * 1e3);
-        ([whole, cpu, (ALLOCATIONS.load(Relaxed) - allocations) as f64], draw_calls)
+        let [whole, cpu, recording] =
+            [start.elapsed(), cpu, recording.unwrap_or_default()].map(|time| time.as_secs_f64() * 1e3);
+        ([whole, cpu, (ALLOCATIONS.load(Relaxed) - allocations) as f64, recording], draw_calls)
     };
     let start = Instant::now();
     (0..WARM_UP).take_while(|_| start.elapsed() < PATIENCE / 8).for_each(|_| _ = one_frame());
@@ -47,7 +64,15 @@ pub fn time(stage: &Stage, contestant: &mut Contestant, frames: usize) -> Timing
     };
     let (median, p99, cpu, allocations) =
         (percentile(0, 0.5), percentile(0, 0.99), percentile(1, 0.5), percentile(2, 0.5));
-    Timing { median, p99, cpu, frames: samples.len(), draw_calls: samples[0].1, allocations }
+    Timing {
+        median,
+        p99,
+        cpu,
+        recording: percentile(3, 0.5),
+        frames: samples.len(),
+        draw_calls: samples[0].1,
+        allocations,
+    }
 }
 
 /// The share of the floor's lit pixels where either picture has nothing within 12 levels in the other's 3x3 around it.

@@ -1,9 +1,11 @@
 //! trefoil, used the easy way: one node or one draw for each object, and no hint to the engine.
 
+use std::time::Instant;
+
 use trefoil::prelude::*;
 use trefoil::{Light, Model, Output, Renderer, Shadow};
 
-use crate::measure::Contestant;
+use crate::measure::{Contestant, Report};
 use crate::stage::{Result, SIZE, Stage};
 use crate::workload::{Kind, Shape, Workload, character, sun};
 
@@ -23,10 +25,12 @@ pub fn program<'a>(
         if work.kind == Kind::Lit {
             shine(&mut frame, work);
         }
+        let start = Instant::now();
         draw(&mut frame);
+        let recording = start.elapsed();
         let result = renderer.render(&mut frame, output);
         result.err().into_iter().chain(renderer.take_errors()).for_each(|error| eprintln!("{error}"));
-        Some(renderer.stats().draw_calls)
+        Report { draw_calls: Some(renderer.stats().draw_calls), recording: Some(recording) }
     }))
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glutin::display::GlDisplay;
 use three_d::*;
 
-use crate::measure::Contestant;
+use crate::measure::{Contestant, Report};
 use crate::stage::{Result, SIZE, Stage};
 use crate::workload::{Kind, Shape, Workload};
 
@@ -80,7 +80,7 @@ pub fn as_documented<'a>(stage: &'a Stage, work: &'a Workload) -> Result<Contest
                 .for_each(|(index, object)| object.set_transformation(matrix(work, index, time)));
         }
         draw(stage, &context, work, time, &objects);
-        None
+        Report::default()
     }))
 }
 
@@ -105,6 +105,6 @@ pub fn instanced<'a>(stage: &'a Stage, work: &'a Workload) -> Result<Contestant<
             cubes.set_instances(&instances);
         }
         draw(stage, &context, work, time, &cubes);
-        None
+        Report::default()
     }))
 }

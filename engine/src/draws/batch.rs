@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::pieces::Pieces;
+use super::placement::Placements;
 use super::rows::Rows;
 use super::{CHUNK, Extent, Placement};
 use crate::assets::{Look, Sphere, fingerprint, fresh_id};
@@ -87,7 +88,7 @@ pub(crate) struct Batch {
 
     // One of each for every slot.
     pub links: Vec<Link>,
-    pub placements: Vec<Placement>,
+    pub placements: Placements,
     /// Breaks ties in depth: lower is drawn first. Empty where the order makes no difference.
     pub serials: Vec<u32>,
     /// The node that each stands for. Empty for immediate draws.
@@ -123,7 +124,7 @@ impl Batch {
             rows: Rows::new(numbers),
             pieces: Pieces::default(),
             links: Vec::new(),
-            placements: Vec::new(),
+            placements: Placements::Rigid(Vec::new()),
             serials: Vec::new(),
             owners: Vec::new(),
             spheres: Vec::new(),
@@ -150,7 +151,7 @@ impl Batch {
     #[inline]
     pub fn sphere(&self, slot: usize) -> Sphere {
         let own = self.spheres.get(slot).copied();
-        self.placements[slot].place(own.unwrap_or_else(|| self.pieces.spheres[self.links[slot].piece as usize]))
+        self.placements.get(slot).place(own.unwrap_or_else(|| self.pieces.spheres[self.links[slot].piece as usize]))
     }
 
     /// The slots that changed since the placements' revision `known`, or `None` if any may have.
@@ -167,7 +168,7 @@ impl Batch {
     pub fn vacate(&mut self, slot: usize) -> Link {
         if slot == self.links.len() {
             self.links.push(Link::HOLE);
-            self.placements.push(bytemuck::Zeroable::zeroed());
+            self.placements.resize(slot + 1);
         }
         let old = std::mem::replace(&mut self.links[slot], Link::HOLE);
         if !old.is_hole() {
@@ -201,16 +202,16 @@ impl Batch {
             self.links_changed = true;
         }
         self.links.truncate(self.cursor);
-        self.placements.truncate(self.cursor);
+        self.placements.resize(self.cursor);
         self.serials.truncate(self.cursor);
     }
 
     #[inline(always)]
     pub fn place(&mut self, slot: usize, placement: &Placement) {
         if self.all_moved && self.placements_changed {
-            self.placements[slot] = *placement;
-        } else if self.placements[slot] != *placement {
-            self.placements[slot] = *placement;
+            self.placements.set(slot, *placement);
+            self.note_move_among_many(slot);
+        } else if self.placements.set(slot, *placement) {
             self.note_move(slot);
         }
     }
@@ -231,10 +232,25 @@ impl Batch {
             self.all_moved = false;
             self.moved.clear();
         }
-        if !self.all_moved {
+        if self.all_moved {
+            self.note_move_among_many(slot);
+        } else {
             self.moved.push(slot as u32);
             // Past this, doing them all in order is quicker than one by one.
             self.all_moved = self.moved.len() > self.links.len() / 8;
+            if self.all_moved {
+                self.moved.iter().for_each(|&slot| Extent::outdate(&mut self.extents, slot as usize));
+            }
+        }
+    }
+
+    /// Objects tend to move in order, so a chunk is measured as its last one does, while it is in the cache.
+    #[inline(always)]
+    fn note_move_among_many(&mut self, slot: usize) {
+        if slot % CHUNK == CHUNK - 1 && slot / CHUNK < self.extents.len() {
+            self.measure(slot / CHUNK);
+        } else {
+            Extent::outdate(&mut self.extents, slot);
         }
     }
 
@@ -250,7 +266,7 @@ impl Batch {
                 self.rows.live().fold(0, |key, (row, entry)| fingerprint((key, row, entry.material_id)));
             self.material_ids = ids.fold((u64::MAX, 0), |(low, high), id| (low.min(id), high.max(id)));
         }
-        self.extents.resize(self.links.len().div_ceil(CHUNK), Extent::EMPTY);
+        self.extents.resize(self.links.len().div_ceil(CHUNK), Extent { slack: CHUNK + 1, ..Extent::EMPTY });
         if std::mem::take(&mut self.placements_changed) {
             self.moved_since = std::mem::replace(&mut self.revisions.placements, fresh_id());
             self.moved.retain(|&slot| (slot as usize) < self.links.len());
@@ -260,7 +276,12 @@ impl Batch {
 
     fn update_extents(&mut self) {
         if self.all_moved {
-            return (0..self.extents.len()).for_each(|chunk| self.measure(chunk));
+            for chunk in 0..self.extents.len() {
+                if self.extents[chunk].slack > CHUNK {
+                    self.measure(chunk);
+                }
+            }
+            return;
         }
         for index in 0..self.moved.len() {
             let slot = self.moved[index] as usize;
@@ -281,7 +302,7 @@ impl Batch {
         let extent = match self.pieces.spheres[..] {
             // A hole keeps the place of what was in it, which only makes the extent a little larger.
             [sphere] if self.spheres.is_empty() && slots.len() == CHUNK && self.holes.len() < self.links.len() / 8 => {
-                Extent::around_copies(sphere, &self.placements[slots])
+                self.placements.extent(slots, sphere)
             }
             _ => slots.filter(|&slot| !self.links[slot].is_hole()).fold(Extent::EMPTY, |mut extent, slot| {
                 extent.grow(self.sphere(slot));

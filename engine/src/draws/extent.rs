@@ -1,8 +1,7 @@
 //! Bounds of runs of objects, so that most are culled, or kept, without being looked at.
 
-use glam::{Mat3A, Vec3A};
+use glam::Vec3A;
 
-use super::Placement;
 use crate::assets::Sphere;
 
 /// How many neighbouring slots share an extent.
@@ -21,16 +20,6 @@ pub(crate) struct Extent {
 impl Extent {
     pub const EMPTY: Self = Self { min: Vec3A::INFINITY, max: Vec3A::NEG_INFINITY, radius: 0.0, slack: 0 };
 
-    /// Around `sphere` in each of these places. It is a little generous, and takes a third of the time of growing.
-    pub fn around_copies(sphere: Sphere, placements: &[Placement]) -> Self {
-        let [low, high] = Placement::range(placements);
-        let largest = |axis: fn(Mat3A) -> Vec3A| axis(low.axes()).abs().max(axis(high.axes()).abs());
-        let axes = [largest(|m| m.x_axis), largest(|m| m.y_axis), largest(|m| m.z_axis)];
-        let reach = Mat3A::from_cols(axes[0], axes[1], axes[2]) * sphere.center().abs();
-        let radius = sphere.radius() * axes.into_iter().map(Vec3A::length).fold(0.0, f32::max);
-        Self { min: low.position() - reach, max: high.position() + reach, radius, slack: 0 }
-    }
-
     #[inline]
     pub fn grow(&mut self, sphere: Sphere) {
         // In this order a NaN is passed over.
@@ -38,6 +27,14 @@ impl Extent {
         self.max = sphere.center().max(self.max);
         if sphere.radius() > self.radius {
             self.radius = sphere.radius();
+        }
+    }
+
+    /// Has the extent that covers `slot` measured again. One that is yet to be made will be anyway.
+    #[inline(always)]
+    pub fn outdate(extents: &mut [Self], slot: usize) {
+        if let Some(extent) = extents.get_mut(slot / CHUNK) {
+            extent.slack = CHUNK + 1;
         }
     }
 

@@ -1,7 +1,5 @@
 //! One immediate draw, on its way into the draw list.
 
-use glam::Affine3A;
-
 use crate::assets::{Geometry, Material, MaterialData, Overrides, Value};
 use crate::draws::{DrawList, Object, Order, Placement, Traits};
 
@@ -39,9 +37,8 @@ impl<'a> Draw<'a> {
         own: &'a mut OwnValues,
         geometry: &'a Geometry,
         material: &'a Material,
-        transform: Affine3A,
+        placement: Placement,
     ) -> Self {
-        let placement = Placement::new(transform.matrix3, transform.translation);
         let traits = Traits { mirrored: placement.is_mirrored(), ..Traits::DEFAULT };
         Self { list, own, geometry, material, placement, traits, values: 0 }
     }

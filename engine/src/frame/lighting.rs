@@ -18,7 +18,7 @@ impl Frame {
     /// ```
     pub fn light(&mut self, light: Light, transform: impl Into<Transform>) {
         lighting::link();
-        let world = self.transform.unwrap_or_default() * transform.into().0;
+        let world = self.transform.unwrap_or_default() * transform.into().affine();
         let (position, back) = (world.translation.as_dvec3(), world.matrix3.z_axis.into());
         self.view.lights.push(PlacedLight::new(light, position, back, u32::MAX));
     }

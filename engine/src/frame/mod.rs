@@ -176,9 +176,11 @@ impl Frame {
         material: &'a Material,
         transform: impl Into<Transform>,
     ) -> Draw<'a> {
-        let Transform(transform) = transform.into();
-        let transform = self.transform.map_or(transform, |outer| outer * transform);
-        Draw::new(&mut self.view.immediate, &mut self.own, geometry, material, transform)
+        let mut transform = transform.into();
+        if let Some(outer) = self.transform {
+            transform = (outer * transform.affine()).into();
+        }
+        Draw::new(&mut self.view.immediate, &mut self.own, geometry, material, transform.0)
     }
 
     /// Draws a scene as it is now, with the clips that it is playing moved on to this frame's time.
@@ -200,7 +202,7 @@ impl Frame {
     #[doc(alias("push", "push_matrix"))]
     pub fn transformed<R>(&mut self, transform: impl Into<Transform>, draw: impl FnOnce(&mut Self) -> R) -> R {
         let outer = self.transform;
-        self.transform = Some(outer.unwrap_or_default() * transform.into().0);
+        self.transform = Some(outer.unwrap_or_default() * transform.into().affine());
         let result = draw(self);
         self.transform = outer;
         result

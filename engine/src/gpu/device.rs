@@ -95,7 +95,11 @@ impl Buffer {
         if i32::try_from(bytes.len()).is_err() {
             return Err(Error::TooLarge(format!("a buffer of {} bytes is too large: the limit is 2 GiB", bytes.len())));
         }
-        let usage = if self.0.is_some() { glow::DYNAMIC_DRAW } else { glow::STATIC_DRAW };
+        let usage = match (binding, &self.0) {
+            (glow::PIXEL_UNPACK_BUFFER, _) => glow::STREAM_DRAW,
+            (_, Some(_)) => glow::DYNAMIC_DRAW,
+            (_, None) => glow::STATIC_DRAW,
+        };
         if self.0.is_none() {
             self.0 = Some(device.create()?);
         }

@@ -4,7 +4,7 @@ use glam::{UVec2, Vec2};
 use glow::{HasContext, PixelUnpackData};
 
 use super::device::{GlFramebuffer, GlTexture, Owned};
-use super::{Destination, Gpu, Region};
+use super::{Buffer, Destination, Gpu, Region};
 use crate::{Error, Result};
 
 /// Texels of four 32-bit words, [`Table::WIDTH`] to a row.
@@ -12,11 +12,14 @@ use crate::{Error, Result};
 pub(crate) struct Table {
     texture: Option<Owned<GlTexture>>,
     rows: usize,
+    /// What large writes go through, in turn, so that none waits for the GPU to be done with the last.
+    staging: [Buffer; 8],
+    writes: usize,
     framebuffer: Option<Owned<GlFramebuffer>>,
 }
 
 impl Table {
-    /// A multiple of three, so that no placement is split between rows. The shaders that read tables have it too.
+    /// A multiple of two and of three, so that no placement is split between rows. The shaders that read tables have it too.
     pub const WIDTH: usize = 1536;
 
     pub fn has_room_for(&self, texels: usize) -> bool {
@@ -28,8 +31,7 @@ impl Gpu {
     /// Replaces all that the table holds.
     pub fn fill_table(&mut self, table: &mut Table, texels: &[[u32; 4]]) -> Result<()> {
         self.reserve_table(table, texels.len())?;
-        self.write_table(table, 0, texels);
-        Ok(())
+        self.write_table(table, 0, texels)
     }
 
     /// Makes room for this many texels. If it has to grow, what it held is lost.
@@ -51,23 +53,32 @@ impl Gpu {
             gl.tex_parameter_i32(flat, glow::TEXTURE_MIN_FILTER, glow::NEAREST as i32);
             gl.tex_parameter_i32(flat, glow::TEXTURE_MAG_FILTER, glow::NEAREST as i32);
         }
-        *table = Table { texture: Some(texture), rows, framebuffer: None };
+        *table = Table { texture: Some(texture), rows, ..Table::default() };
         Ok(())
     }
 
     /// Overwrites texels from `start` on, which must begin a row unless they end within it.
-    pub fn write_table(&mut self, table: &Table, start: usize, texels: &[[u32; 4]]) {
-        let Some(texture) = &table.texture else { return };
+    pub fn write_table(&mut self, table: &mut Table, start: usize, texels: &[[u32; 4]]) -> Result<()> {
+        let Some(texture) = &table.texture else { return Ok(()) };
         self.edit_table(texture);
-        let (whole_rows, rest) = texels.split_at(texels.len() - texels.len() % Table::WIDTH);
-        for (start, part) in
-            [(start, whole_rows), (start + whole_rows.len(), rest)].into_iter().filter(|(_, part)| !part.is_empty())
-        {
-            let width = part.len().min(Table::WIDTH);
+        // Through a buffer it is a plain copy, and the GPU does the rest. A browser copies it either way.
+        let is_staged = cfg!(not(target_arch = "wasm32")) && texels.len() >= 4 * Table::WIDTH;
+        if is_staged {
+            table.writes = if start == 0 { 0 } else { (table.writes + 1) % table.staging.len() };
+            let buffer = &mut table.staging[table.writes];
+            buffer.fill(&self.device, glow::PIXEL_UNPACK_BUFFER, bytemuck::cast_slice(texels))?;
+        }
+        let (gl, whole_rows) = (&self.device.gl, texels.len() - texels.len() % Table::WIDTH);
+        for part in [0..whole_rows, whole_rows..texels.len()].into_iter().filter(|part| !part.is_empty()) {
+            let (at, width) = (start + part.start, part.len().min(Table::WIDTH));
             let [x, y, width, height] =
-                [start % Table::WIDTH, start / Table::WIDTH, width, part.len() / width].map(|n| n as i32);
-            let (gl, data) = (&self.device.gl, PixelUnpackData::Slice(Some(bytemuck::cast_slice(part))));
-            // SAFETY: width times height is the slice's length.
+                [at % Table::WIDTH, at / Table::WIDTH, width, part.len() / width].map(|n| n as i32);
+            let data = if is_staged {
+                PixelUnpackData::BufferOffset(16 * part.start as u32)
+            } else {
+                PixelUnpackData::Slice(Some(bytemuck::cast_slice(&texels[part])))
+            };
+            // SAFETY: width times height is the length of this part of the slice, or of its copy in the buffer.
             unsafe {
                 gl.tex_sub_image_2d(
                     glow::TEXTURE_2D,
@@ -82,6 +93,11 @@ impl Gpu {
                 )
             }
         }
+        if is_staged {
+            // SAFETY: no sizes are involved.
+            unsafe { gl.bind_buffer(glow::PIXEL_UNPACK_BUFFER, None) }
+        }
+        Ok(())
     }
 
     pub fn bind_table(&mut self, unit: u32, table: &Table) {

@@ -81,6 +81,7 @@ pub(super) fn named(name: &str) -> Option<Builtin> {
         "uResolution" | "u_resolution" | "iResolution" => |pass, _, _| pass.viewport.size.as_vec2().extend(1.0).into(),
         "uMouse" | "u_mouse" => |pass, _, _| pass.clock.mouse.into(),
         "iMouse" => |pass, _, _| pass.clock.drag.into(),
+        "trefoil_rigid" => |_, batch, _| (batch.placements.stride() == 2).into(),
         "trefoil_turn" => |pass, _, _| Mat3::from(pass.eye.turn).into(),
         "trefoil_eye" => |pass, _, origin| pass.eye.position_from(origin).into(),
         "trefoil_origin" => |_, _, origin| origin.as_vec3().into(),

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::binding::{self, Feed};
 use super::pages::{self, PAGE, Page};
 use super::pipeline::{Pipeline, Tools};
-use super::placements::Placements;
+use super::placements::PlacementTable;
 use super::promote::{self, HIDDEN};
 use crate::Result;
 use crate::assets::Held;
@@ -15,7 +15,7 @@ use crate::gpu::{Buffer, Gpu, InputKind, Table};
 /// A batch's placements and vertices, which all passes share.
 #[derive(Default)]
 pub(super) struct Tables {
-    pub placements: Placements,
+    pub placements: PlacementTable,
     /// One for each pipeline that draws the batch, since each promotes only what its program reads.
     values: Vec<Values>,
     pub pages: Vec<Page>,

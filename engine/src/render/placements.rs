@@ -6,28 +6,27 @@ use crate::draws::Batch;
 use crate::glsl;
 use crate::gpu::{Call, Gpu, Mesh, Program, Table};
 
-/// A row of the table holds this many.
-const PER_ROW: usize = Table::WIDTH / 3;
-
 #[derive(Default)]
-pub(super) struct Placements {
+pub(super) struct PlacementTable {
     pub table: Table,
     revision: u64,
-    /// How many of that revision have been sent.
+    stride: usize,
+    /// How many texels of that revision have been sent.
     sent: usize,
 }
 
-impl Placements {
+impl PlacementTable {
     /// Makes sure that the first `count` are on the GPU.
     pub fn send(&mut self, gpu: &mut Gpu, batch: &Batch, count: usize) -> Result<()> {
+        let (texels, stride) = (batch.placements.texels(), batch.placements.stride());
         if self.revision != batch.revisions.placements {
-            gpu.reserve_table(&mut self.table, 3 * batch.placements.len())?;
-            (self.revision, self.sent) = (batch.revisions.placements, 0);
+            gpu.reserve_table(&mut self.table, texels.len())?;
+            (self.revision, self.stride, self.sent) = (batch.revisions.placements, stride, 0);
         }
-        let end = count.next_multiple_of(PER_ROW).min(batch.placements.len());
+        let end = (count * stride).next_multiple_of(Table::WIDTH).min(texels.len());
         if end > self.sent {
-            gpu.write_table(&self.table, 3 * self.sent, bytemuck::cast_slice(&batch.placements[self.sent..end]));
-            self.sent = if end == batch.placements.len() { usize::MAX } else { end };
+            gpu.write_table(&mut self.table, self.sent, &texels[self.sent..end])?;
+            self.sent = if end == texels.len() { usize::MAX } else { end };
         }
         Ok(())
     }
@@ -38,17 +37,18 @@ impl Placements {
 
     /// Sends only what has moved, if that is little. It changes the framebuffer, so it comes before a pass.
     pub fn patch(&mut self, gpu: &mut Gpu, batch: &Batch, patcher: &mut Patcher) -> Result<()> {
-        let texels: &[[u32; 4]] = bytemuck::cast_slice(&batch.placements);
-        let can_patch = self.sent == usize::MAX && self.table.has_room_for(texels.len());
+        let (texels, stride) = (batch.placements.texels(), batch.placements.stride());
+        let can_patch = (self.sent, self.stride) == (usize::MAX, stride) && self.table.has_room_for(texels.len());
         let Some(moved) = batch.moved_since(self.revision).filter(|_| can_patch) else { return Ok(()) };
-        let placements = moved.iter().map(|&slot| (slot, &texels[3 * slot as usize..][..3]));
+        let mut starts = moved.iter().map(|&slot| stride * slot as usize);
         if moved.len() <= 16 {
-            placements.for_each(|(slot, texels)| gpu.write_table(&self.table, 3 * slot as usize, texels));
-        } else if batch.placements.len() < 8 * PER_ROW {
+            starts.try_for_each(|start| gpu.write_table(&mut self.table, start, &texels[start..][..stride]))?;
+        } else if texels.len() < 8 * Table::WIDTH {
             return Ok(());
         } else {
             patcher.changes.clear();
-            placements.for_each(|(slot, texels)| patcher.changes.extend([[slot; 4], texels[0], texels[1], texels[2]]));
+            let places = starts.flat_map(|start| start..start + stride);
+            patcher.changes.extend(places.flat_map(|place| [[place as u32; 4], texels[place]]));
             if !patcher.scatter(gpu, &mut self.table)? {
                 return Ok(());
             }
@@ -87,7 +87,7 @@ impl Patcher {
         gpu.bind_table(0, &self.staging);
         (0..program.inputs.len())
             .for_each(|input| gpu.set_numbers(program, input, bytemuck::cast_slice(&size.to_array())));
-        let range = 0..self.changes.len() as u32 / 4 * 3;
+        let range = 0..self.changes.len() as u32 / 2;
         gpu.draw_mesh(
             program,
             &Mesh::default(),

@@ -35,7 +35,7 @@ impl Submission<'_> {
             if row.replace(link.row) != Some(link.row) {
                 binding.set_row(gpu, program, batch, link.row, &mut self.scratch.words);
             }
-            binding.set_object(gpu, program, &batch.placements[slot as usize], &self.from);
+            binding.set_object(gpu, program, &batch.placements.get(slot as usize), &self.from);
             let call = Call {
                 primitive: if self.from.pass.setting.draws_points() { Primitive::Points } else { piece.data.primitive },
                 range: piece.range.clone(),
@@ -93,7 +93,7 @@ impl Submission<'_> {
             && (!has_pages && grouping.runs.len() == 1 && slots.len() >= SLICED_FROM)
             && (!tables.placements.is_current(batch) && slots.is_sorted());
         if has_runs || has_pages {
-            tables.placements.send(self.tools.gpu, batch, if is_sliced { 0 } else { batch.placements.len() })?;
+            tables.placements.send(self.tools.gpu, batch, if is_sliced { 0 } else { batch.links.len() })?;
         }
         let all_tables = [&tables.placements.table, &tables.values(values).table, &grouping.rows_table];
         if has_pages && let Ok(variant) = pipeline.merged(Merging::Paged, batch, &mut self.tools) {
@@ -128,7 +128,7 @@ impl Submission<'_> {
                 for (first, objects) in run.clone().step_by(step).zip(grouping.objects[run.clone()].chunks(step)) {
                     if is_sliced {
                         let [last, _] = objects[objects.len() - 1];
-                        let count = if first + step < run.end { last as usize + 1 } else { batch.placements.len() };
+                        let count = if first + step < run.end { last as usize + 1 } else { batch.links.len() };
                         tables.placements.send(self.tools.gpu, batch, count)?;
                     }
                     self.run(variant, objects[0], objects.len(), (&grouping.objects_buffer, first))?;

@@ -105,21 +105,21 @@ pub struct NodeMut<'a> {
 
 impl NodeMut<'_> {
     /// Places it within its parent: a `Vec3`, or a `DVec3` for places far from the origin.
-    #[inline]
+    #[inline(always)]
     pub fn set_position(&mut self, position: impl Into<DVec3>) -> &mut Self {
         self.scene.pose_mut(self.key).position = position.into();
         self
     }
 
     /// Turns it within its parent.
-    #[inline]
+    #[inline(always)]
     pub fn set_rotation(&mut self, rotation: Quat) -> &mut Self {
         self.scene.pose_mut(self.key).rotation = rotation;
         self
     }
 
     /// Scales it along its own axes. A negative scale mirrors it.
-    #[inline]
+    #[inline(always)]
     pub fn set_scale(&mut self, scale: Vec3) -> &mut Self {
         self.scene.pose_mut(self.key).scale = scale;
         self
@@ -127,7 +127,7 @@ impl NodeMut<'_> {
 
     /// Sets position, rotation and scale at once.
     pub fn set_transform(&mut self, transform: impl Into<Transform>) -> &mut Self {
-        let (pose, shear) = Pose::split(Mat4::from(transform.into().0).as_dmat4());
+        let (pose, shear) = Pose::split(Mat4::from(transform.into().affine()).as_dmat4());
         *self.scene.pose_mut(self.key) = pose;
         if shear.is_some() {
             self.scene.motions[self.key].simple = false;
@@ -137,14 +137,14 @@ impl NodeMut<'_> {
     }
 
     /// Moves it by `step`, along its parent's axes.
-    #[inline]
+    #[inline(always)]
     pub fn translate(&mut self, step: impl Into<DVec3>) -> &mut Self {
         self.scene.pose_mut(self.key).position += step.into();
         self
     }
 
     /// Turns it further, about its own axes.
-    #[inline]
+    #[inline(always)]
     pub fn rotate(&mut self, turn: Quat) -> &mut Self {
         let pose = self.scene.pose_mut(self.key);
         pose.rotation = (pose.rotation * turn).normalize();

@@ -1,9 +1,7 @@
 //! The tree of nodes: adding, finding, reparenting and removing.
 
-use std::borrow::Borrow;
-use std::sync::Arc;
-
 use slotmap::{SecondaryMap, SlotMap};
+use std::borrow::Borrow;
 
 use super::animation::Animation;
 use super::deform::Deforms;
@@ -12,7 +10,7 @@ use super::pose::Pose;
 use super::sync::{Inherited, Pending};
 use super::{Node, NodeMut, NodeRef, World};
 use crate::assets::{Material, fresh_id};
-use crate::draws::{Camera, DrawList, Slot, Surroundings};
+use crate::draws::{Camera, Lent, Slot, Surroundings};
 use crate::{Error, Result};
 
 slotmap::new_key_type! {
@@ -81,8 +79,7 @@ pub struct Scene {
     roots: Ends,
     added: u32,
     pub(super) pending: Pending,
-    /// A frame shares it until it is drawn; edits before then go to a copy.
-    pub(super) list: Arc<DrawList>,
+    pub(super) list: Lent,
 }
 
 /// What [`Scene::add`] takes.
@@ -119,7 +116,7 @@ impl Scene {
             roots: Ends::default(),
             added: 0,
             pending: Pending::default(),
-            list: Arc::default(),
+            list: Lent::default(),
         }
     }
 

@@ -28,6 +28,13 @@ impl Pose {
         }
     }
 
+    /// As a placement relative to `origin`, if its scale is the same along all axes.
+    #[inline(always)]
+    pub fn rigid(&self, origin: DVec3) -> Option<Placement> {
+        let is_even = self.scale.x == self.scale.y && self.scale.x == self.scale.z;
+        is_even.then(|| Placement::rigid(self.rotation, (self.position - origin).as_vec3a(), self.scale.x))
+    }
+
     #[inline]
     pub fn to_world(self) -> World {
         let turn = Mat3A::from_quat(self.rotation);

@@ -15,9 +15,6 @@ use crate::draws::{DrawList, Object, Order, Placement, Slot, Traits};
 /// The origin follows the camera in steps of this, at which an `f32` still tells ten-thousandths apart.
 const ORIGIN_STEP: f64 = 1024.0;
 
-/// How many moved nodes wait to be placed.
-const RECENT: usize = 128;
-
 /// What a node hands down to its children.
 #[derive(Clone, Copy)]
 pub(crate) struct Inherited {
@@ -30,8 +27,6 @@ pub(crate) struct Inherited {
 pub(crate) struct Pending {
     /// Nodes that were moved or restyled since the last update.
     changed: Vec<Key>,
-    /// How many of those must wait for the update.
-    passed_over: usize,
     /// The slots of removed nodes.
     withdrawn: Vec<Slot>,
     /// What the whole scene was last drawn under.
@@ -44,47 +39,27 @@ pub(crate) struct Pending {
 impl Default for Pending {
     fn default() -> Self {
         let base = Inherited { world: World::IDENTITY, is_identity: true, shown: true, group_order: Order::default() };
-        Self {
-            changed: Vec::new(),
-            passed_over: 0,
-            withdrawn: Vec::new(),
-            base,
-            edits: (0, 0),
-            fitted: Fitted::default(),
-        }
+        Self { changed: Vec::new(), withdrawn: Vec::new(), base, edits: (0, 0), fitted: Fitted::default() }
     }
 }
 
 impl Scene {
     /// For changing where a node is.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pose_mut(&mut self, key: Key) -> &mut Pose {
-        if self.pending.changed.len() >= self.pending.passed_over + RECENT {
-            self.settle_recent();
+        let Self { motions, inherited, pending, list, .. } = self;
+        // The node before is placed now, while it is still in the processor's cache.
+        if let Some(&last) = pending.changed.last().filter(|&&last| last != key)
+            && let Some(list) = list.own_if_free()
+            && motions.get_mut(last).is_some_and(|motion| motion.settle(inherited, &pending.base, list))
+        {
+            pending.changed.pop();
         }
-        let motion = &mut self.motions[key];
+        let motion = &mut motions[key];
         if !std::mem::replace(&mut motion.moved, true) {
-            self.pending.changed.push(key);
+            pending.changed.push(key);
         }
         &mut motion.pose
-    }
-
-    /// Places the nodes that were just moved while they are still in the processor's cache.
-    #[inline(never)]
-    fn settle_recent(&mut self) {
-        let Self { motions, inherited, pending, list, .. } = self;
-        if let Some(list) = Arc::get_mut(list) {
-            let mut kept = pending.passed_over;
-            for index in kept..pending.changed.len() {
-                let key = pending.changed[index];
-                if motions.get_mut(key).is_some_and(|motion| !motion.settle(inherited, &pending.base, list)) {
-                    pending.changed[kept] = key;
-                    kept += 1;
-                }
-            }
-            pending.changed.truncate(kept);
-        }
-        pending.passed_over = pending.changed.len();
     }
 
     /// For changing anything else about it. It and all below it are entered in the draw list anew.
@@ -103,22 +78,21 @@ impl Scene {
         // A scene that is edited but never drawn must not grow.
         if self.pending.changed.len() > 2 * self.motions.len() + 64 {
             self.pending.changed.retain(|&key| self.motions.contains_key(key));
-            self.pending.passed_over = 0;
         }
     }
 
     /// The draw list of the scene as it is now, placed at `base` and precise near `eye`.
     pub(crate) fn draw_list(&mut self, base: World, eye: DVec3) -> Arc<DrawList> {
-        let has_gone_far = eye.is_finite() && (eye - self.list.origin).abs().max_element() > ORIGIN_STEP;
+        let has_gone_far = eye.is_finite() && (eye - self.list.get().origin).abs().max_element() > ORIGIN_STEP;
         if has_gone_far {
-            Arc::make_mut(&mut self.list).origin = (eye / ORIGIN_STEP).round() * ORIGIN_STEP;
+            self.list.own().origin = (eye / ORIGIN_STEP).round() * ORIGIN_STEP;
         }
         if has_gone_far || base != self.pending.base.world {
             (self.pending.base.world, self.pending.base.is_identity) = (base, base == World::IDENTITY);
             self.roots().collect::<Vec<_>>().into_iter().for_each(|root| _ = self.pose_mut(root.key));
         }
         self.update();
-        self.list.clone()
+        self.list.lend()
     }
 
     /// Brings the draw list, and [`updated_world`](Self::updated_world), up to date.
@@ -128,7 +102,7 @@ impl Scene {
         if seen == edits && self.pending.changed.is_empty() && self.pending.withdrawn.is_empty() {
             return;
         }
-        let mut list = std::mem::take(Arc::make_mut(&mut self.list));
+        let mut list = std::mem::take(self.list.own());
         self.pending.withdrawn.drain(..).for_each(|slot| list.remove(slot));
         list.refresh(seen.0 != edits.0, seen.1 != edits.1, |owner| _ = self.restyle(KeyData::from_ffi(owner).into()));
 
@@ -136,8 +110,8 @@ impl Scene {
 
         let mut changed = std::mem::take(&mut self.pending.changed);
         // Building a scene lists every node here, which few frames do again.
-        if changed.capacity() > 8 * (changed.len() + RECENT) {
-            changed.shrink_to(2 * RECENT);
+        if changed.capacity() > 8 * (changed.len() + 1024) {
+            changed.shrink_to(1024);
         }
         for key in changed.drain(..) {
             if self.motions.get(key).is_some_and(|motion| motion.moved) && !self.move_simple(key, &mut list) {
@@ -146,10 +120,10 @@ impl Scene {
             }
         }
         self.pending.fitted.clear();
-        (self.pending.changed, self.pending.passed_over) = (changed, 0);
+        self.pending.changed = changed;
         self.pose_deforms(&mut list);
         list.finish();
-        *Arc::make_mut(&mut self.list) = list;
+        *self.list.own() = list;
     }
 
     /// The node's transform as of the last [update](Self::update), with what the scene was last drawn under.
@@ -200,7 +174,9 @@ impl Scene {
             }
         }
 
-        let placement = own.world.placement(list.origin);
+        let is_sheared = self.members[key].body.rare.as_ref().is_some_and(|rare| rare.shear.is_some());
+        let rigid = self.motions[key].pose.rigid(list.origin).filter(|_| above.is_identity && !is_sheared);
+        let placement = rigid.unwrap_or_else(|| own.world.placement(list.origin));
         let traits = Traits { group_order, mirrored: placement.is_mirrored(), ..self.members[key].body.traits };
         let motion = &mut self.motions[key];
         let has_flipped =
@@ -258,16 +234,25 @@ impl Motion {
             return false;
         }
         if let Some(slot) = self.slot {
-            let (above, own) =
-                (self.parent.and_then(|parent| inherited.get(parent)).unwrap_or(base), self.pose.to_world());
-            let placement = if above.is_identity { own } else { above.world * own }.placement(list.origin);
-            match list.batch_mut(slot.batch) {
-                Some(batch) if batch.traits.mirrored == placement.is_mirrored() => {
-                    batch.place(slot.index as usize, &placement)
-                }
-                _ => return false,
-            }
+            let above = self.parent.and_then(|parent| inherited.get(parent)).unwrap_or(base);
+            let rigid = self.pose.rigid(list.origin).filter(|_| above.is_identity);
+            let Some(placement) = rigid else { return self.settle_at(slot, above, list) };
+            return self.put(slot, placement, list);
         }
+        self.moved = false;
+        true
+    }
+
+    #[inline(never)]
+    fn settle_at(&mut self, slot: Slot, above: &Inherited, list: &mut DrawList) -> bool {
+        self.put(slot, (above.world * self.pose.to_world()).placement(list.origin), list)
+    }
+
+    #[inline(always)]
+    fn put(&mut self, slot: Slot, placement: Placement, list: &mut DrawList) -> bool {
+        let batch = list.batch_mut(slot.batch).filter(|batch| batch.traits.mirrored == placement.is_mirrored());
+        let Some(batch) = batch else { return false };
+        batch.place(slot.index as usize, &placement);
         self.moved = false;
         true
     }

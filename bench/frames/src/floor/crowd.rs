@@ -5,7 +5,7 @@ use trefoil::glam::{Affine3A, Mat4, Quat, Vec3, Vec4};
 use trefoil::glow::{self, HasContext};
 
 use super::gl;
-use crate::measure::Contestant;
+use crate::measure::{Contestant, Report};
 use crate::stage::{Result, Stage};
 use crate::workload::{Workload, character};
 
@@ -105,6 +105,6 @@ pub fn characters<'a>(stage: &'a Stage, work: &'a Workload) -> Result<Contestant
         gl::fill_table(gl, width, &texels);
         // SAFETY: every index is of a vertex that was uploaded.
         unsafe { gl.draw_elements_instanced(glow::TRIANGLES, indices, glow::UNSIGNED_SHORT, 0, work.count() as i32) };
-        Some(1)
+        Report::calls(1)
     }))
 }

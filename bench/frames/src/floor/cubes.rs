@@ -4,7 +4,7 @@ use trefoil::glam::{Quat, Vec3, Vec4};
 use trefoil::glow::{self, HasContext};
 
 use super::gl::{self, ROW};
-use crate::measure::Contestant;
+use crate::measure::{Contestant, Report};
 use crate::stage::{Result, Stage};
 use crate::workload::{Kind, Shape, Workload};
 
@@ -36,7 +36,7 @@ pub fn merged<'a>(stage: &'a Stage, work: &'a Workload) -> Result<Contestant<'a>
         gl::begin(stage, program, work, time);
         // SAFETY: every index is of a vertex that was uploaded.
         unsafe { stage.gl.draw_elements(glow::TRIANGLES, count, glow::UNSIGNED_INT, 0) };
-        Some(1)
+        Report::calls(1)
     }))
 }
 
@@ -148,6 +148,6 @@ pub fn instanced<'a>(stage: &'a Stage, work: &'a Workload, bundled: bool, slices
     let program = gl::program(&stage.gl, &defines(work, &cubes.defines), SHADERS, &Cubes::SAMPLERS)?;
     Ok(Box::new(move |time| {
         gl::begin(stage, program, work, time);
-        Some(cubes.draw(&stage.gl, work, work.objects_move().then_some(time)))
+        Report::calls(cubes.draw(&stage.gl, work, work.objects_move().then_some(time)))
     }))
 }

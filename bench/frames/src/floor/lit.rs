@@ -5,7 +5,7 @@ use trefoil::prelude::*;
 
 use super::cubes::Cubes;
 use super::gl;
-use crate::measure::Contestant;
+use crate::measure::{Contestant, Report};
 use crate::stage::{Result, Stage};
 use crate::workload::{Workload, sun};
 
@@ -67,6 +67,6 @@ pub fn cubes<'a>(stage: &'a Stage, work: &'a Workload, bundled: bool) -> Result<
         gl::aim(stage);
         gl.cull_face(glow::BACK);
         gl.use_program(Some(shading));
-        Some(calls + cubes.draw(gl, work, None))
+        Report::calls(calls + cubes.draw(gl, work, None))
     }))
 }

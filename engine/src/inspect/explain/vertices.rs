@@ -12,7 +12,7 @@ use crate::{Renderer, Result};
 
 /// What is wrong with the geometry or the transform themselves.
 pub(super) fn malformed(case: &Case) -> Option<Verdict> {
-    let (data, placement) = (&case.piece.data, &case.batch.placements[case.object.slot as usize]);
+    let (data, placement) = (&case.piece.data, &case.batch.placements.get(case.object.slot as usize));
     let sentence = if let Some(fault) = &data.derived().fault {
         format!("its geometry cannot be drawn: {fault}")
     } else if data.instances() == Some(0) {
@@ -35,7 +35,7 @@ pub(super) fn malformed(case: &Case) -> Option<Verdict> {
 
 /// From the object's own space to clip space, as the usual vertex shader has it.
 fn to_clip(case: &Case) -> Mat4 {
-    let (pass, placement) = (case.sight.pass, &case.batch.placements[case.object.slot as usize]);
+    let (pass, placement) = (case.sight.pass, &case.batch.placements.get(case.object.slot as usize));
     let translation = placement.position() - pass.eye.position_from(pass.lists[case.object.list as usize].origin);
     pass.eye.clip() * Mat4::from(glam::Affine3A { matrix3: placement.axes(), translation })
 }

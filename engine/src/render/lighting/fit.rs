@@ -147,7 +147,7 @@ fn is_floor(batch: &Batch, slot: usize, toward: Vec3A) -> bool {
         let size = Vec3A::from(geometry.derived().bounds?.size());
         let thin: BVec3A = size.cmple(Vec3A::splat(1e-5 * size.max_element()));
         let normal = Vec3A::from_vec4(geometry.attribute("normal")?.get(0)?);
-        let facing = batch.placements[slot].axes().inverse().transpose() * normal;
+        let facing = batch.placements.get(slot).axes().inverse().transpose() * normal;
         Some(thin.any() && geometry.instances().is_none() && facing.dot(toward) > 0.0)
     };
     let state = &batch.look.state;

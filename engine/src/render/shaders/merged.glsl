@@ -3,6 +3,7 @@
 uniform highp usampler2D trefoil_placements;
 uniform highp usampler2D trefoil_values;
 uniform highp usampler2D trefoil_rows;
+uniform bool trefoil_rigid;
 uniform mat3 trefoil_turn;
 uniform vec3 trefoil_eye;
 uniform vec3 trefoil_origin;
@@ -11,11 +12,27 @@ uvec4 trefoil_texel(highp usampler2D trefoil_table, uint trefoil_index) {
     return texelFetch(trefoil_table, ivec2(trefoil_index % 1536u, trefoil_index / 1536u), 0);
 }
 
-// Three axes and a position.
+mat3 trefoil_rotation(vec4 trefoil_q) {
+    vec3 trefoil_twice = trefoil_q.xyz + trefoil_q.xyz;
+    vec3 trefoil_s = trefoil_q.xyz * trefoil_twice;
+    vec3 trefoil_p = trefoil_q.yxx * trefoil_twice.zzy;
+    vec3 trefoil_w = trefoil_q.w * trefoil_twice;
+    return mat3(
+        1.0 - (trefoil_s.y + trefoil_s.z), trefoil_p.z + trefoil_w.z, trefoil_p.y - trefoil_w.y,
+        trefoil_p.z - trefoil_w.z, 1.0 - (trefoil_s.x + trefoil_s.z), trefoil_p.x + trefoil_w.x,
+        trefoil_p.y + trefoil_w.y, trefoil_p.x - trefoil_w.x, 1.0 - (trefoil_s.x + trefoil_s.y));
+}
+
+// Three axes and a position, from either form of `Placement`.
 mat4x3 trefoil_placement(uint trefoil_slot) {
-    ivec2 trefoil_at = ivec2((trefoil_slot & 511u) * 3u, trefoil_slot >> 9);
+    uint trefoil_first = trefoil_slot * (trefoil_rigid ? 2u : 3u);
+    ivec2 trefoil_at = ivec2(trefoil_first % 1536u, trefoil_first / 1536u);
     vec4 trefoil_x = uintBitsToFloat(texelFetch(trefoil_placements, trefoil_at, 0));
     vec4 trefoil_y = uintBitsToFloat(texelFetchOffset(trefoil_placements, trefoil_at, 0, ivec2(1, 0)));
+    if (trefoil_rigid) {
+        mat3 trefoil_axes = trefoil_rotation(trefoil_x) * trefoil_y.w;
+        return mat4x3(trefoil_axes[0], trefoil_axes[1], trefoil_axes[2], trefoil_y.xyz);
+    }
     vec4 trefoil_z = uintBitsToFloat(texelFetchOffset(trefoil_placements, trefoil_at, 0, ivec2(2, 0)));
     return mat4x3(trefoil_x.xyz, trefoil_y.xyz, trefoil_z.xyz, vec3(trefoil_x.w, trefoil_y.w, trefoil_z.w));
 }
