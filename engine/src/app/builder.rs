@@ -3,7 +3,7 @@
 use glam::UVec2;
 
 use super::program::{Extension, Program};
-use crate::{Frame, Result};
+use crate::{Camera, Frame, Result};
 
 /// Runs your frame code in a window, on a web page, or headless where there is no display.
 ///
@@ -35,6 +35,7 @@ pub(super) struct Settings {
     pub on_demand: bool,
     pub hot_reload: bool,
     pub canvas: Option<String>,
+    pub camera: Camera,
 }
 
 impl App {
@@ -50,6 +51,7 @@ impl App {
             on_demand: false,
             hot_reload: true,
             canvas: None,
+            camera: Camera::default(),
         };
         Self { settings, orbits: false, extensions: Vec::new() }
     }
@@ -77,6 +79,12 @@ impl App {
     #[doc(alias = "setPixelRatio")]
     pub fn max_pixel_ratio(mut self, ratio: f32) -> Self {
         self.settings.max_pixel_ratio = ratio.max(0.01);
+        self
+    }
+
+    /// The camera of the first frame. It stays until [`Frame::set_camera`] or the [orbit](Self::orbit) moves it.
+    pub fn camera(mut self, camera: Camera) -> Self {
+        self.settings.camera = camera;
         self
     }
 

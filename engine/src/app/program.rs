@@ -50,7 +50,9 @@ pub(super) struct Program {
 
 impl Program {
     pub fn new(App { settings, orbits, extensions }: App, code: FrameCode) -> Self {
-        Self { settings, frame: Frame::new(), extensions, orbit: orbits.then(Orbit::default), code }
+        let mut frame = Frame::new();
+        frame.set_camera(settings.camera);
+        Self { settings, frame, extensions, orbit: orbits.then(Orbit::default), code }
     }
 
     pub fn input(&mut self) -> &mut Input {

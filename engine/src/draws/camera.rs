@@ -98,6 +98,12 @@ impl Camera {
         Self::new(Projection::Orthographic { height, aspect: None, near: -1000.0, far: 1000.0 })
     }
 
+    /// Sees x and y from -1 to 1, whatever the picture's shape, so that `Geometry::plane(2.0, 2.0)` fills it.
+    #[doc(alias("fullscreen", "FullScreenQuad"))]
+    pub fn screen() -> Self {
+        Self::new(Projection::Orthographic { height: 2.0, aspect: Some(1.0), near: -1.0, far: 1.0 })
+    }
+
     /// The same camera, drawing only what is between these distances.
     #[must_use]
     pub fn with_range(mut self, nearest: f32, furthest: f32) -> Self {

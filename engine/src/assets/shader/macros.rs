@@ -1,4 +1,4 @@
-//! `shader!` and `glsl!`.
+//! `shader!`, `glsl!` and `include_glsl!`.
 
 /// A [`Shader`](crate::Shader) from files beside the Rust file, compiled into the program.
 ///
@@ -13,20 +13,17 @@
 /// ```
 #[macro_export]
 macro_rules! shader {
-    (@source $file:literal) => {
-        $crate::Source::embedded(env!("CARGO_MANIFEST_DIR"), file!(), $file, include_bytes!($file))
-    };
     (@once $shader:expr) => {{
         static SHADER: ::std::sync::LazyLock<$crate::Shader> = ::std::sync::LazyLock::new(|| $shader);
         $crate::Shader::clone(&SHADER)
     }};
     ($fragment:literal $(,)?) => {
-        $crate::shader!(@once $crate::Shader::fragment($crate::shader!(@source $fragment)))
+        $crate::shader!(@once $crate::Shader::fragment($crate::include_glsl!($fragment)))
     };
     ($vertex:literal, $fragment:literal $(, $included:literal)* $(,)?) => {
         $crate::shader!(@once
-            $crate::Shader::new($crate::shader!(@source $vertex), $crate::shader!(@source $fragment))
-                $(.embed($crate::shader!(@source $included)))*
+            $crate::Shader::new($crate::include_glsl!($vertex), $crate::include_glsl!($fragment))
+                $(.embed($crate::include_glsl!($included)))*
         )
     };
 }
@@ -45,5 +42,17 @@ macro_rules! shader {
 macro_rules! glsl {
     ($text:expr $(,)?) => {
         $crate::Source::inline(env!("CARGO_MANIFEST_DIR"), file!(), line!(), $text)
+    };
+}
+
+/// A [`Source`](crate::Source) from one file beside the Rust file, compiled in and followed as [`shader!`]'s are.
+///
+/// ```ignore
+/// let mossy = Material::standard().with_hooks(trefoil::include_glsl!("moss.glsl"));
+/// ```
+#[macro_export]
+macro_rules! include_glsl {
+    ($file:literal $(,)?) => {
+        $crate::Source::embedded(env!("CARGO_MANIFEST_DIR"), file!(), $file, include_bytes!($file))
     };
 }
