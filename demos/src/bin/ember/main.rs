@@ -40,13 +40,11 @@ fn main() -> trefoil::Result<()> {
     let lava = Material::standard().with("color", Color::hex(0x3a3536)).with_hooks(glsl!(LAVA));
     let knot = scene.add(Node::mesh(&Geometry::torus_knot(0.75, 0.26), &lava));
 
-    App::new("ember").orbit().run(move |frame| {
-        if frame.count() == 0 {
-            frame.set_camera(Camera::perspective(40.0).at(vec3(0.0, 1.5, 6.8)).looking_at(vec3(0.0, -0.5, 0.0)));
-        }
+    let camera = Camera::perspective(40.0).at(vec3(0.0, 1.5, 6.8)).looking_at(vec3(0.0, -0.5, 0.0));
+    App::new("ember").camera(camera).orbit().run(move |frame| {
         scene.node_mut(knot)?.set_rotation(Quat::from_rotation_y(0.25 * frame.time()));
         frame.draw_scene(&mut scene);
         frame.post(Bloom { strength: 1.3, threshold: 0.45, ..Bloom::default() });
-        trefoil::Result::Ok(())
+        Ok(())
     })
 }
