@@ -9,7 +9,7 @@ use super::graph::Motion;
 use super::node::{Body, Fitted};
 use super::pose::Pose;
 use super::{Key, Scene, World};
-use crate::assets::{Geometry, Material, Sphere};
+use crate::assets::{Geometry, Material};
 use crate::draws::{DrawList, Object, Order, Placement, Slot, Traits};
 
 /// The origin follows the camera in steps of this, at which an `f32` still tells ten-thousandths apart.
