@@ -82,7 +82,7 @@ fn node(part: &Part, kind: &str, meshes: &mut Meshes, materials: &Library<Materi
         "BatchedMesh" => {
             return Err(part.invalid("is not supported: export plain meshes, which trefoil batches itself"));
         }
-        _ if kind.ends_with("Light") => lighting::light(part, kind)?.map_or_else(Node::new, Node::from),
+        _ if kind.contains("Light") => lighting::light(part, kind)?.map_or_else(Node::new, Node::from),
         _ => cameras::read(part, kind)?.map_or_else(Node::new, Node::from),
     };
     if let Some(name) = part.get::<String>("name")?.filter(|name| !name.is_empty()) {
