@@ -11,6 +11,9 @@ mod reload;
 mod scene;
 mod support;
 mod targets;
+#[cfg(target_os = "linux")]
+mod reload;
+mod shaders;
 mod three_json;
 mod uniforms;
 #[cfg(target_os = "linux")]

@@ -7,14 +7,13 @@ fn each_mistake_is_placed_and_has_its_advice_on_es_and_on_desktop_gl() {
     let (folder, rows) = expectations("mistakes");
     let place = Regex::new(r"(?m)--> (\S+?)(?::(\d+):\d+)?$").unwrap();
     let quote = Regex::new(r"(?m)^ *\d+ \|.*$").unwrap();
+    let scratch = Folder::new();
     for row in rows {
         let [name, file, lines, says, _] = &row[..] else { panic!("{row:?}") };
-        let vertex = format!("{name}.vert");
-        let [es, desktop] = ["gles", "gl"].map(|gl| {
-            let mut command = trefoil(&folder);
-            command.env("TREFOIL_GL", gl).args(["check", &format!("{name}.frag")]);
-            Run::of(command.args(folder.join(&vertex).exists().then_some(["--vert", &vertex]).into_iter().flatten()))
-        });
+        let (fragment, vertex) = (format!("{name}.frag"), format!("{name}.vert"));
+        let flags = if folder.join(&vertex).exists() { vec!["--vert", &vertex] } else { Vec::new() };
+        let [es, desktop] = ["gles", "gl"]
+            .map(|gl| Run::of(trefoil(&folder).env("TREFOIL_GL", gl).args(["check", &fragment]).args(&flags)));
         let (message, found) = (&es.stderr, place.captures(&es.stderr).expect(name));
         let line = found.get(2).map_or("0", |line| line.as_str());
         assert!(es.status == Some(1) && &found[1] == file && lines.split(',').any(|own| own == line), "{message}");
@@ -23,6 +22,10 @@ fn each_mistake_is_placed_and_has_its_advice_on_es_and_on_desktop_gl() {
             message.matches("error:").count() == 1 && !message.contains("trefoil_") && !message.contains("pc_"),
             "{message}"
         );
+        let drawn = Run::of(
+            trefoil(&folder).args(["render", &fragment, "--size", "4x4", "-o"]).arg(scratch.path("a.png")).args(&flags),
+        );
+        assert!(drawn.stderr.contains(message.trim_start_matches("error")), "{drawn:?}");
         assert_eq!((desktop.status, &desktop.stderr), (es.status, message));
     }
 }
@@ -95,5 +98,17 @@ fn code_from_shadertoy_and_the_book_of_shaders_runs() {
     for (text, flags) in [(toy, "--texture iChannel0=blue.png"), (book, "")] {
         folder.write("a.frag", text).run(&format!("render a.frag -o a.png --size 8x8 --time 0.4 {flags}")).quiet();
         assert_eq!([1, 6].map(|x| folder.picture("a.png").get_pixel(x, 3).0), [[0, 51, 255], [102, 51, 255]]);
+    }
+}
+
+#[test]
+fn variables_start_at_zero_as_in_a_browser() {
+    let folder = Folder::new();
+    let golfed = "float g; void mainImage(out vec4 o, vec2 p) { vec2 a, b = p; for (float i; i++ < 4.;) a += .1, o.b += .25; o.rg = a + g; }";
+    let summed =
+        "void main() { float sum; for (int i; i < 4; i++) sum += 0.1; gl_FragColor += vec4(sum, sum, 1.0, 1.0); }";
+    for text in [golfed, summed] {
+        folder.write("a.frag", text).run("render a.frag -o a.png --size 2x2").quiet();
+        assert_eq!(folder.picture("a.png").get_pixel(0, 0).0, [102, 102, 255]);
     }
 }

@@ -59,6 +59,8 @@ pub(crate) fn assemble(vertex: &Input, fragment: &Input, options: &Options) -> R
         program.modernize();
     }
     program.agree_on_precision();
+    #[cfg(not(target_arch = "wasm32"))]
+    [&mut program.vertex, &mut program.fragment].into_iter().for_each(Stage::start_at_zero);
     Ok(program)
 }
 

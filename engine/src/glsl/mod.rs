@@ -32,6 +32,8 @@ mod stray;
 mod tests;
 mod token;
 mod uniforms;
+#[cfg(not(target_arch = "wasm32"))]
+mod zeroes;
 
 pub(crate) use self::assemble::{DEFAULT_VERTEX, Input, assemble};
 pub(crate) use self::blocks::Block;
@@ -106,6 +108,14 @@ impl Program {
         driver_log::explain(self.stage(stage.unwrap_or(StageKind::Fragment)), stage.is_none(), driver_log)
     }
 
+    /// The first fault in the text, if the checker is built in and finds one.
+    pub fn fault(&self) -> Option<Diagnostic> {
+        #[cfg(feature = "diagnostics")]
+        return self.check().err();
+        #[cfg(not(feature = "diagnostics"))]
+        None
+    }
+
     /// Turns a raw GLSL ES 1.00 program into 3.00, and leaves any other as it is.
     #[expect(clippy::wrong_self_convention)]
     pub fn to_modern(&mut self) -> Result<(), String> {
@@ -125,6 +135,7 @@ impl Program {
             for (name, function) in functions.chain(variables.iter().cloned()) {
                 stage.escape(&name, function);
             }
+            stage.drop_invariant_inputs();
             if stage.language == Language::Es100 {
                 stage.escape_keywords();
                 (stage.language, stage.emitted) = (Language::Mixed, Default::default());

@@ -64,8 +64,11 @@ impl Stage {
     /// Makes a stage that is written in 1.00 valid 3.00, given the aliases that `emit` applies.
     pub(super) fn escape_keywords(&mut self) {
         self.escape_where(|stage, index| NEW_KEYWORDS.split(' ').any(|word| stage.tokens[index].is(word)));
-        if self.kind == super::StageKind::Fragment {
-            // 3.00 does not let an input be invariant.
+    }
+
+    /// 3.00 does not let an input be invariant.
+    pub(super) fn drop_invariant_inputs(&mut self) {
+        if self.kind == super::StageKind::Fragment && self.uses("invariant").next().is_some() {
             let items = outline::items(&self.tokens);
             for item in items.iter().rev().filter(|item| item.variables.is_empty()) {
                 if item.has(&self.tokens, "invariant") {

@@ -75,6 +75,12 @@ pub(crate) fn items(tokens: &[Token]) -> Vec<Item> {
     items_from(tokens, 0)
 }
 
+/// The declaration that starts at an index, which may be inside a function.
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) fn item_at(tokens: &[Token], start: usize) -> Item {
+    Cursor { tokens, at: start }.item()
+}
+
 fn items_from(tokens: &[Token], start: usize) -> Vec<Item> {
     let mut cursor = Cursor { tokens, at: start };
     std::iter::from_fn(|| (cursor.at < tokens.len()).then(|| cursor.item())).collect()

@@ -33,6 +33,13 @@ impl Stage {
             }
         }
         if self.defines("mainImage") && !self.defines("main") {
+            // So that the colour starts at zero, as a browser has it.
+            for index in 2..self.tokens.len() {
+                if self.tokens[index].is("out") && self.tokens[index - 2].is("mainImage") {
+                    let both_ways = self.tokens[index].replaced(Kind::Name, "inout");
+                    self.tokens_mut()[index] = both_ways;
+                }
+            }
             let mut text = String::new();
             for name in ["iChannelResolution", "iChannelTime"] {
                 if self.mentions(name) && !own.contains(name) {

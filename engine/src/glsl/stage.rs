@@ -103,10 +103,10 @@ impl Stage {
         items.find_map(|item| item.variables.iter().position(is_it).map(|index| (item, index)))
     }
 
-    /// Whether a function of this name has a body.
+    /// Whether it declares a function of this name. It goes by the tokens alone, so that a fault elsewhere is harmless.
     pub(super) fn defines(&self, function: &str) -> bool {
-        let is_it = |item: &Item| item.body.is_some() && item.function.is_some_and(|at| self.tokens[at].is(function));
-        self.uses(function).next().is_some() && outline::items(&self.tokens).iter().any(is_it)
+        let is_type = |word: &Token| word.is_name() && !word.is("return") && !word.is("else");
+        self.tokens.windows(3).any(|three| three[1].is(function) && three[2].is("(") && is_type(&three[0]))
     }
 
     /// The names of the uniforms, blocks and block members that the stage declares.

@@ -80,18 +80,18 @@ fn runaway_input_is_refused() {
 #[test]
 fn includes_keep_their_lines_and_cycles_are_named() {
     let folder = Folder(&[
-        ("lib", "#pragma once\n#include \"lib\"\nint fault;"),
+        ("lib", "#pragma once\n#include \"lib\"\nint fault();"),
         ("b", "#include \"c\""),
         ("c", "#include \"b\""),
     ]);
     let build = |text| build(VERTEX, text, false, &folder, &Options::default());
     let stage = build("\n#include \"lib\"\n#include \"lib\"").unwrap().fragment;
-    assert_eq!(body(&stage), "int fault ;");
+    assert_eq!(body(&stage), "int fault ( ) ;");
     let line = stage.text().lines().count();
     let error = driver_log::explain(&stage, false, &format!("0:{line}(3): error: bad\n0:1(1): error: cascade"));
     assert_eq!(
         error.to_string(),
-        "error: bad\n --> lib:3:1\n  |\n3 | int fault;\n  | ^^^^^^^^^^\n  |\n  = note: included from a.frag:2"
+        "error: bad\n --> lib:3:1\n  |\n3 | int fault();\n  | ^^^^^^^^^^^^\n  |\n  = note: included from a.frag:2"
     );
     assert!(build("#include \"b\"").err().unwrap().message().ends_with("b -> c -> b"));
 }

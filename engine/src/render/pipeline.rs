@@ -253,7 +253,7 @@ fn assemble(
     let refused =
         |why: String| Diagnostic::new(format!("this shader cannot be drawn here: {why}")).in_file(&shader.label());
     if let Some(rewrite) = batch.look.rewrite {
-        rewrite(&mut program, &batch.look, geometry).map_err(refused)?;
+        rewrite(&mut program, &batch.look, geometry).map_err(|why| program.fault().unwrap_or_else(|| refused(why)))?;
     }
     setting.rewrite(batch, &mut program).map_err(refused)?;
     Ok(program)

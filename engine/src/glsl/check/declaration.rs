@@ -6,11 +6,7 @@ use super::built_ins::{KEYWORDS, RESERVED, is_in};
 use super::scope::{Storage, Symbol, Variable};
 use super::types::{Scalar, Struct, Type};
 use super::{Checked, Checker};
-use crate::glsl::outline::{PRECISIONS, is_qualifier};
-use crate::glsl::token::closing;
-
-/// Qualifiers that came with 3.00, and are free as names in 1.00.
-const NEW_QUALIFIERS: [&str; 3] = ["smooth", "centroid", "layout"];
+use crate::glsl::outline::PRECISIONS;
 
 /// The qualifiers and the type that the variables of one declaration share.
 pub(super) struct Head {
@@ -28,22 +24,13 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub(super) fn is_qualifier(&self, word: &str) -> bool {
-        (is_qualifier(word) || word == "layout") && !(self.is_old() && NEW_QUALIFIERS.contains(&word))
-    }
-
-    /// The index of a qualifier among the given tokens.
-    pub(super) fn find(&self, qualifiers: &Range<usize>, word: &str) -> Option<usize> {
-        qualifiers.clone().find(|&index| self.text(index) == word)
-    }
-
     pub(super) fn declaration(&mut self) -> Checked {
         if self.take("precision") {
             return self.precision();
         }
         let qualifiers = self.qualifiers();
         let uniform = self.find(&qualifiers, "uniform").is_some();
-        if uniform && self.take(";") {
+        if uniform && qualifiers.len() > 1 && self.take(";") {
             return Ok(());
         }
         if uniform && self.text(self.at + 1) == "{" && self.peek() != "struct" {
@@ -53,9 +40,10 @@ impl<'a> Checker<'a> {
             self.expression()?;
             return self.expect(";");
         }
+        self.qualifiers_agree(&qualifiers)?;
         let storage = self.storage(&qualifiers)?;
         let head = Head { ty: self.ty(&qualifiers)?, qualifiers, storage };
-        if self.text(self.at - 1) == "}" && self.take(";") {
+        if self.take(";") {
             return Ok(());
         }
         if self.text(self.at + 1) == "(" && self.is_name(self.at) {
@@ -79,49 +67,6 @@ impl<'a> Checker<'a> {
         let ty = self.ty(&(self.at - 1..self.at))?;
         self.precisions.push(ty);
         self.expect(";")
-    }
-
-    pub(super) fn qualifiers(&mut self) -> Range<usize> {
-        let start = self.at;
-        while self.is_qualifier(self.peek()) {
-            let layout = closing(self.tokens, self.at + 1).filter(|_| self.peek() == "layout");
-            self.at = layout.unwrap_or(self.at) + 1;
-        }
-        start..self.at
-    }
-
-    fn storage(&self, qualifiers: &Range<usize>) -> Checked<Storage> {
-        let shared = |&index: &usize| ["uniform", "attribute", "varying", "in", "out"].contains(&self.text(index));
-        let Some(index) = qualifiers.clone().find(shared) else {
-            return Ok(if self.find(qualifiers, "const").is_some() { Storage::Const } else { Storage::Plain });
-        };
-        let word = self.text(index);
-        let fault = |message: String, help: String| Err(self.fault_at(index, message).with_help(help).into());
-        match word {
-            _ if !self.scopes.is_global() => fault(
-                format!("`{word}` cannot be used inside a function"),
-                "move this declaration to the top of the file".into(),
-            ),
-            "attribute" if self.is_fragment() => fault(
-                "an `attribute` exists only in the vertex shader".into(),
-                format!(
-                    "declare it there, copy it into a `varying {} ...;` that both shaders declare, and read that here",
-                    self.peek()
-                ),
-            ),
-            "attribute" | "varying" if self.is_strictly_modern(index) => fault(
-                format!("GLSL ES 3.00 has no `{word}`"),
-                format!("write `{}`", crate::glsl::emit::modern_name(word, self.stage.kind)),
-            ),
-            "in" | "out" if self.is_old() => fault(
-                format!("this raw shader is GLSL ES 1.00, which has no `{word}` variables"),
-                "make `#version 300 es` its first line, or write `attribute` and `varying`".into(),
-            ),
-            "uniform" => Ok(Storage::Uniform),
-            "out" => Ok(Storage::Output),
-            "varying" if !self.is_fragment() => Ok(Storage::Output),
-            _ => Ok(Storage::Input),
-        }
     }
 
     /// A type, which may be a struct declared on the spot, and may have a size.

@@ -32,6 +32,13 @@ impl Checker<'_> {
             }
             .into());
         }
+        if head.storage != Storage::Plain {
+            let fault = self.fault_at(
+                head.qualifiers.start,
+                format!("the function `{name}` cannot be `{}`", self.text(head.qualifiers.start)),
+            );
+            return Err(fault.with_help("delete that word, or finish the declaration that it starts").into());
+        }
         let mut function = Function { at: Some(at), ..Function::built_in(head.ty, Vec::new()) };
         let named = self.parameters(&mut function)?;
         function.has_body = self.peek() != ";";

@@ -2,7 +2,7 @@
 //!
 //! It reads a stage's tokens once, as C is read, and stops at the first fault: what follows one is mostly its echo.
 //! Drawing never waits for it. It runs when a driver has refused a shader, and for `check` and `probe`.
-//! `declaration`, `statement`, `expression`, `operator` and `call` hold the language's rules; `advice` words the faults.
+//! `advice` words the faults, and the other modules hold the language's rules.
 
 mod advice;
 mod built_ins;
@@ -12,6 +12,7 @@ mod expression;
 mod function;
 mod link;
 mod operator;
+mod qualifier;
 mod scope;
 mod statement;
 #[cfg(test)]
@@ -108,8 +109,15 @@ impl<'a> Checker<'a> {
             checker.scopes.innermost().insert(name, Symbol::Variable(Variable::new(ty, storage, None)));
         }
         match checker.whole_stage() {
-            Ok(()) => Ok(Some(checker)),
-            Err(Stop::Fault(fault)) => Err(checker.unbalanced_brace().unwrap_or(fault)),
+            Ok(()) => {
+                checker.findings.warnings.extend(checker.swallowed_line().map(Diagnostic::into_warning));
+                Ok(Some(checker))
+            }
+            Err(Stop::Fault(fault)) => {
+                let swallowed =
+                    checker.swallowed_line().map(|own| format!("at line {}, {}", own.places()[0].line, own.message()));
+                Err(swallowed.into_iter().fold(checker.unbalanced_brace().unwrap_or(fault), Diagnostic::with_note))
+            }
             Err(Stop::Unsure) => Ok(None),
         }
     }

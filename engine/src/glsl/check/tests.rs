@@ -66,6 +66,9 @@ fn each_fault_comes_with_its_fix() {
         ("if (vUv > 0.5) {}", "all(greaterThan(vUv, vec2(0.5)))"),
         ("float a[2]; a[2];", "counted from 0 to 1"),
         ("float f(float x) { return f(x); }@", "no recursion"),
+        ("layout(binding = 0) uniform sampler2D t;@", "matched by name"),
+        ("uniform const float x;@", "keep one"),
+        ("// /\\\nfloat x;\nx;", "makes the next line a comment"),
         ("vUv.xx = vUv;", "read-only"),
     ] {
         let fault = check(&shader(text)).expect_err(text).to_string();

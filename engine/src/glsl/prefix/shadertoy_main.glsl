@@ -7,7 +7,7 @@ void main() {
 #ifdef FILL_iChannelTime
     iChannelTime = float[4](iTime, iTime, iTime, iTime);
 #endif
-    vec4 trefoil_color = vec4(0.0, 0.0, 0.0, 1.0);
+    vec4 trefoil_color = vec4(0.0);
     mainImage(trefoil_color, gl_FragCoord.xy);
     // Shadertoy ignores alpha, so many shaders leave anything there.
     gl_FragColor = vec4(trefoil_color.rgb, 1.0);

@@ -16,7 +16,7 @@ const FILLED: [(&str, &str); 3] =
 
 impl Checker<'_> {
     /// An extension may declare names that the checker has never heard of.
-    pub(super) fn unless_extended(&self, fault: Diagnostic) -> Stop {
+    pub(in crate::glsl::check) fn unless_extended(&self, fault: Diagnostic) -> Stop {
         let unknown = |line: &Vec<_>| text_at(line, 0) == "extension" && !CORE_EXTENSIONS.contains(&text_at(line, 1));
         if self.stage.directives.iter().any(unknown) { Stop::Unsure } else { fault.into() }
     }

@@ -204,6 +204,21 @@ impl Checker<'_> {
         }
     }
 
+    /// A `\` at the end of a comment makes the next line a part of it.
+    pub(in crate::glsl::check) fn swallowed_line(&self) -> Option<Diagnostic> {
+        let mut own = (0..).zip(self.stage.files.iter()).filter(|(_, file)| file.role == Role::User);
+        let span = own.find_map(|(index, file)| {
+            let mut pairs = (0..).zip(file.text.lines().zip(file.text.lines().skip(1)));
+            let is_code = |line: &str| !line.trim().is_empty() && !line.trim().starts_with("//");
+            let (line, _) =
+                pairs.find(|(_, (line, next))| line.ends_with('\\') && line.contains("//") && is_code(next))?;
+            let whole = file.span_of_line(file.offset.0 + line + 1)?;
+            Some(Span { file: index, start: whole.end - 1, ..whole })
+        })?;
+        let fault = Diagnostic::new("a comment ends in `\\`, which makes the next line a comment too");
+        Some(fault.at(&self.stage.files, span, "").with_help("delete it, or put something after it"))
+    }
+
     /// If the braces do not pair up, that is the cause of any fault after the one that indentation shows to be odd.
     pub(in crate::glsl::check) fn unbalanced_brace(&self) -> Option<Diagnostic> {
         let indent = |span: Span| {

@@ -1,0 +1,73 @@
+use trefoil::prelude::*;
+use trefoil::{Answer, Cause, Light, Probe};
+
+fn ask<T>(scene: &mut Scene, question: impl FnOnce(&mut Frame) -> Answer<T>) -> (trefoil::Result<T>, Image) {
+    let (mut headless, mut answer) = (Headless::new(32, 32).unwrap(), Answer::default());
+    let picture = headless.frame(|frame| {
+        answer = question(frame);
+        frame.set_camera(Camera::perspective(45.0).at(Vec3::Z * 2.0).looking_at(Vec3::ZERO));
+        frame.draw_scene(scene);
+    });
+    assert!(headless.renderer().take_errors().is_empty());
+    (answer.take().unwrap(), picture.unwrap())
+}
+
+fn numbered(count: usize) -> Scene {
+    let shader = Shader::fragment("uniform float n;\nvoid main() {\nfloat own = n;\ngl_FragColor = vec4(1.0);\n}");
+    let (mut scene, cube) = (Scene::new(), Geometry::cube(1.0));
+    for index in 0..count {
+        let material = Material::shader(shader.clone()).with("n", index as f32);
+        scene.add(
+            Node::mesh(&cube, &material).named(&format!("cube {index}")).at(Vec3::Z * (index as f32 - count as f32)),
+        );
+    }
+    scene
+}
+
+#[test]
+fn the_nearest_of_merged_objects_is_probed_unless_one_is_named() {
+    let read = |probe: Probe| ask(&mut numbered(3), |frame| frame.probe(probe)).0.unwrap();
+    let nearest = read(Probe::new(3, "own"));
+    assert_eq!((&*nearest.object, &*nearest.ty, &nearest.numbers[..]), ("cube 2", "float", &[2.0][..]));
+    assert_eq!(read(Probe::new(3, "own").object("cube 1")).value, "1.0");
+}
+
+#[test]
+fn a_raw_old_shader_is_probed_by_its_own_names() {
+    let vertex = "attribute vec3 position; void main() { gl_Position = vec4(position, 1.0); }";
+    let fragment = "precision mediump float; float round(float x) { return x + 7.0; }
+        void main() { float smooth = 1.0; gl_FragData[0] = vec4(smooth); }";
+    let mut scene = Scene::new();
+    scene.add(Node::mesh(&Geometry::plane(2.0, 2.0), &Material::shader(Shader::new(vertex, fragment).raw())));
+    assert_eq!(ask(&mut scene, |frame| frame.probe(Probe::new(2, "round(smooth)"))).0.unwrap().value, "8.0");
+}
+
+#[test]
+fn a_hook_is_probed_inside_its_lit_material() {
+    let hook = "void surface(inout Surface s) {\n    s.roughness *= 0.5;\n}";
+    let mut scene = Scene::new();
+    scene.add(Light::directional(Color::WHITE, 3.0).at(Vec3::ONE));
+    scene.add(Node::mesh(&Geometry::cube(1.0), &Material::physical().with("roughness", 0.5).with_hooks(hook)));
+    assert_eq!(ask(&mut scene, |frame| frame.probe(Probe::new(2, "s.roughness"))).0.unwrap().value, "0.25");
+}
+
+#[test]
+fn an_expression_is_shown_as_colour() {
+    let (shown, picture) = ask(&mut numbered(3), |frame| frame.show(Probe::new(3, "vec2(own / 10.0, 1.0)")));
+    assert!(shown.is_ok() && picture.pixel(16, 16) == Some([51, 255, 0, 255]));
+    let (shown, picture) = ask(&mut numbered(3), |frame| frame.show(Probe::new(3, "onw")));
+    assert!(shown.unwrap_err().to_string().contains("did you mean `own`") && picture.pixel(16, 16) == Some([255; 4]));
+}
+
+#[test]
+fn among_many_objects_only_those_behind_are_blamed() {
+    let mut scene = numbered(300);
+    scene.surroundings.background =
+        Some(trefoil::Background::Picture(Texture::new(Image::new(1, 1, vec![0, 0, 90, 255]).unwrap())));
+    let findings = ask(&mut scene, Frame::explain).0.unwrap();
+    assert_eq!(findings.len(), 299);
+    assert!(
+        findings.iter().all(|one| one.name != "cube 299" && matches!(one.cause, Cause::Covered | Cause::Collapsed))
+    );
+    assert_eq!(findings[298].to_string(), "cube 298: [covered] cube 299 is in front of it");
+}

@@ -1,0 +1,3 @@
+vec3 tint() {
+    return vec3(0.2, 0.4, 1.0);
+}
