@@ -9,6 +9,7 @@ mod random_edits;
 #[cfg(target_os = "linux")]
 mod reload;
 mod scene;
+mod shaders;
 mod support;
 mod targets;
 #[cfg(target_os = "linux")]

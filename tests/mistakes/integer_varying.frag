@@ -1,3 +1,5 @@
+varying int vCorner;
+
 void main() {
-    gl_FragColor = vec4(1.0, 0.6, 0.2, 1.0);
+    gl_FragColor = vec4(vec3(vCorner % 2), 1.0);
 }

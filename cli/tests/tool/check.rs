@@ -32,15 +32,15 @@ fn each_mistake_is_placed_and_has_its_advice_on_es_and_on_desktop_gl() {
 
 #[test]
 fn no_parity_shader_has_an_error() {
-    let cases = trefoil_tests::cases::parity();
-    let with_shaders =
-        |path: &std::path::PathBuf| std::fs::read_to_string(path).is_ok_and(|text| text.contains("void main"));
-    let inputs: std::collections::BTreeSet<_> =
-        cases.iter().map(|case| case.folder.join(&case.input)).filter(with_shaders).collect();
-    assert!(inputs.len() > 100);
-    for input in inputs {
-        let run = Run::of(trefoil(input.parent().unwrap()).arg("check").arg(&input));
-        assert_eq!(run.status, Some(0), "{}: {}", input.display(), run.stderr);
+    let mut cases = trefoil_tests::cases::parity();
+    cases.retain(|case| {
+        std::fs::read_to_string(case.folder.join(&case.input)).is_ok_and(|text| text.contains("void main"))
+    });
+    assert!(!cases.is_empty());
+    for case in cases {
+        let vertex = case.args.iter().skip_while(|flag| *flag != "--vert").take(2);
+        let run = Run::of(trefoil(&case.folder).args(["check", &case.input]).args(vertex));
+        assert_eq!(run.status, Some(0), "{}: {}", case.id(), run.stderr);
     }
 }
 

@@ -33,3 +33,26 @@ fn an_empty_start_says_once_how_to_ask() {
     assert_eq!((run.status, run.stderr.matches("frame.explain()").count()), (Some(0), 1), "{run:?}");
     folder.run("render a.frag -o a%d.png --size 8x8 --frames 4").quiet();
 }
+
+/// These have objects that are hidden on purpose, or wholly lost in fog.
+const WITH_UNSEEN: [&str; 6] = [
+    "chunks/fog-linear",
+    "material/fog",
+    "material/layers",
+    "material/visibility",
+    "shader/frustum-culling",
+    "shader/shared-mixed-state",
+];
+
+#[test]
+fn nothing_that_can_be_seen_in_a_parity_scene_is_blamed() {
+    for case in trefoil_tests::cases::parity() {
+        let run = Run::of(trefoil(&case.folder).args(["explain", &case.input]).args(&case.args));
+        assert_eq!(
+            (run.status, !run.stdout.is_empty()),
+            (Some(0), WITH_UNSEEN.contains(&&*case.id())),
+            "{}: {run:?}",
+            case.id()
+        );
+    }
+}

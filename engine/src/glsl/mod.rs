@@ -98,21 +98,17 @@ impl Program {
 
     /// Says why the driver refused a stage, or with `None` why it could not link them.
     pub fn diagnose(&self, stage: Option<StageKind>, driver_log: &str) -> Diagnostic {
-        // `trefoil-web --release` sets this, which keeps the checker out of a download unless the program calls it.
-        #[cfg(feature = "diagnostics")]
-        if const { option_env!("TREFOIL_SMALL").is_none() }
-            && let Err(fault) = self.check()
-        {
-            return fault;
-        }
-        driver_log::explain(self.stage(stage.unwrap_or(StageKind::Fragment)), stage.is_none(), driver_log)
+        let refused = self.stage(stage.unwrap_or(StageKind::Fragment));
+        self.fault().unwrap_or_else(|| driver_log::explain(refused, stage.is_none(), driver_log))
     }
 
     /// The first fault in the text, if the checker is built in and finds one.
     pub fn fault(&self) -> Option<Diagnostic> {
+        // `trefoil-web --release` sets this, which keeps the checker out of a download unless the program calls it.
         #[cfg(feature = "diagnostics")]
-        return self.check().err();
-        #[cfg(not(feature = "diagnostics"))]
+        if const { option_env!("TREFOIL_SMALL").is_none() } {
+            return self.check().err();
+        }
         None
     }
 

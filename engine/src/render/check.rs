@@ -53,7 +53,11 @@ fn checked(material: &Material, dialect: Dialect) -> Result<(Program, Vec<Diagno
         let value = |name: &str| if name == "TONE_MAPPING" { "LinearToneMapping" } else { "8" }.to_owned();
         let untried: Vec<_> = untried.map(|name| (name.clone(), value(name))).collect();
         if untried.is_empty() {
-            return Err(fault);
+            // Only the geometry says whether `color` has an alpha.
+            options.defines.push(("USE_COLOR_ALPHA".into(), String::new()));
+            let has_color = options.defines.iter().any(|(name, _)| name == "USE_COLOR");
+            let with_alpha = look.shader.assemble(&options).ok().filter(|program| has_color && program.check().is_ok());
+            return with_alpha.map(|program| (program, warnings)).ok_or(fault);
         }
         options.defines.extend(untried);
         warnings.push(fault.into_warning());

@@ -69,6 +69,8 @@ fn each_fault_comes_with_its_fix() {
         ("layout(binding = 0) uniform sampler2D t;@", "matched by name"),
         ("uniform const float x;@", "keep one"),
         ("// /\\\nfloat x;\nx;", "makes the next line a comment"),
+        ("saturate(1.0);", "clamp(x, 0.0, 1.0)"),
+        ("#define USE_FOG\n@#include <fog_fragment>", "needs another one"),
         ("vUv.xx = vUv;", "read-only"),
     ] {
         let fault = check(&shader(text)).expect_err(text).to_string();

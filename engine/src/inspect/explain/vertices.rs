@@ -53,13 +53,18 @@ fn unmoved(case: &Case) -> Placed {
 
 /// The best that can be said without drawing it again.
 pub(super) fn by_bounds(case: &Case) -> Verdict {
-    let bounds = unmoved(case);
+    let (bounds, sight) = (unmoved(case), case.sight);
+    let (middle, size) = (bounds.0.iter().sum::<Vec4>(), sight.pass.viewport.size);
+    let pixel = ((middle.xy() / middle.w + 1.0) / 2.0 * size.as_vec2()).as_uvec2().min(size - 1);
+    let front = sight.front[(pixel.y * size.x + pixel.x) as usize].number as usize;
+    let cover = front.checked_sub(1).filter(|&other| other != case.index).and_then(|other| sight.subjects.get(other));
     match bounds.outside(case) {
         Some(place) => (Cause::OutsideView, format!("it is {place}")),
         None if bounds.extent(case).min_element() < 1.0 => (Cause::Collapsed, "it is smaller than a pixel".into()),
-        None => {
-            (Cause::Covered, "it is in view but changes no pixel, most likely because others are in front of it".into())
-        }
+        None => match cover {
+            Some(cover) => (Cause::Covered, format!("{} is in front of it", cover.name)),
+            None => (Cause::SameAsBackground, "its bounds are in view, but it changes no pixel".into()),
+        },
     }
 }
 

@@ -59,6 +59,13 @@ impl Checker<'_> {
         Some(fault.with_help(format!("see to that, or put this inside `{guard}`")).lacking(defines))
     }
 
+    /// A chunk uses a name of another's. The name may be nothing that the user has heard of.
+    pub(super) fn chunk_needs_another(&self, at: usize) -> Option<Diagnostic> {
+        let own = self.stage.files.of(self.tokens[at].span);
+        let help = self.chunk_to_include(at).filter(|_| own.role == Role::Chunk && own.included_at.is_some())?;
+        Some(self.fault_at(at, "this chunk needs another one to come before it").with_help(help))
+    }
+
     /// Advice to include the chunk that declares the name. A user's own variable is seldom a chunk's.
     pub(super) fn chunk_to_include(&self, at: usize) -> Option<String> {
         let has_it = |chunk: &&&str| {

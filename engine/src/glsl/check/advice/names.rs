@@ -90,7 +90,9 @@ impl Checker<'_> {
                 return Some(unknown().with_help(help));
             }
         }
-        self.switched_off(at).or_else(|| Some(unknown().with_help(self.chunk_to_include(at)?)))
+        self.switched_off(at)
+            .or_else(|| self.chunk_needs_another(at))
+            .or_else(|| Some(unknown().with_help(self.chunk_to_include(at)?)))
     }
 
     fn never_declared(&self, at: usize) -> Diagnostic {
@@ -107,7 +109,10 @@ impl Checker<'_> {
         let others = built_ins::variables(self.other.kind).into_iter().map(|variable| variable.0);
         let similar = nearest(name, self.names_in_scope(false).chain(keywords.split(' ')).chain(others));
         let fault = fault.suggesting(similar);
-        if name.starts_with("gl_") || similar.is_some_and(|own| is_in(KEYWORDS, own) || own.eq_ignore_ascii_case(name))
+        if name.starts_with("gl_")
+            || similar.is_some_and(|own| {
+                !name.starts_with(['u', 'v', 'i']) || is_in(KEYWORDS, own) || own.eq_ignore_ascii_case(name)
+            })
         {
             return fault;
         }
@@ -163,7 +168,8 @@ impl Checker<'_> {
             };
             return self.also(fault, later, "defined here, further down").with_help(help).into();
         }
-        if let Some(fault) = self.switched_off(at) {
+        let is_own_name = foreign::function_for(name).is_none();
+        if let Some(fault) = self.switched_off(at).filter(|_| is_own_name).or_else(|| self.chunk_needs_another(at)) {
             return fault.into();
         }
         let fault = self.fault_at(at, format!("there is no function `{name}`"));
@@ -172,7 +178,8 @@ impl Checker<'_> {
         let foreign =
             foreign::function_for(name).map(String::from).or_else(|| Some(foreign::type_for(name)? + "(...)"));
         self.unless_extended(if let Some(own) = foreign {
-            fault.with_help(format!("that is another language's name: in GLSL, write `{own}`"))
+            let fault = fault.with_help(format!("that is another language's name: in GLSL, write `{own}`"));
+            self.chunk_to_include(at).into_iter().fold(fault, |fault, help| fault.with_help(format!("or {help}")))
         } else if name.contains("print") || name == "log" {
             fault.with_help("a shader cannot print, but `trefoil probe` shows the value of any expression")
         } else if self.other.defines(name) {
