@@ -12,9 +12,6 @@ mod scene;
 mod shaders;
 mod support;
 mod targets;
-#[cfg(target_os = "linux")]
-mod reload;
-mod shaders;
 mod three_json;
 mod uniforms;
 #[cfg(target_os = "linux")]

@@ -102,6 +102,7 @@ fn a_question_with_no_answer_says_why() {
     probe("--pixel 2,1 --line 16", "sum").fails(1, "line 16 is not reached");
     probe("--pixel 2,1 --line 11", "sun").fails(1, "did you mean `sum`");
     probe("--pixel 2,1 --line 1", "vUv").fails(1, "not inside a function");
+    probe("--pixel 2,1 --line 11", "p) + (p").fails(1, "not one expression");
     probe("--pixel 2,1 --line 99", "vUv").fails(1, "no line 99");
     probe("--pixel 8,1 --line 10", "p").fails(1, "outside the picture");
     probe("--pixel 2 --line 10", "p").fails(2, "two whole numbers");

@@ -37,8 +37,6 @@ mod zeroes;
 
 pub(crate) use self::assemble::{DEFAULT_VERTEX, Input, assemble};
 pub(crate) use self::blocks::Block;
-#[allow(unused_imports)]
-pub(crate) use self::blocks::Member;
 pub(crate) use self::diagnostic::nearest;
 pub use self::diagnostic::{Diagnostic, Place};
 pub(crate) use self::file::{File, Includes, Role};

@@ -65,6 +65,14 @@ impl Stage {
             return Err(Diagnostic::new("the expression is empty"));
         }
         crate::glsl::stray::refuse(&self.files, &output)?;
+        let mut depth = 0;
+        let escapes = output.iter().any(|token| {
+            depth += i32::from(token.is("(") || token.is("[")) - i32::from(token.is(")") || token.is("]"));
+            depth < 0 || matches!(&*token.text, ";" | "{" | "}")
+        });
+        if escapes || depth != 0 {
+            return Err(Diagnostic::new(format!("`{text}` is not one expression, with brackets that pair up")));
+        }
         for index in 0..output.len() {
             let escaped = crate::glsl::old_names::escaped(&output[index].text);
             let called = output.get(index + 1).is_some_and(|next| next.is("("));
