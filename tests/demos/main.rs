@@ -1,5 +1,6 @@
 //! The demos, run as a user runs them.
 
+mod book;
 mod guide_code;
 mod no_display;
 mod pictures;
