@@ -6,9 +6,6 @@ import { test } from "node:test";
 import type { Page } from "playwright-core";
 import { centreIs, lookUntil, notice, PHONE, visit } from "./visit.ts";
 
-/** Where the panel of the `sliders` scene has its one control. */
-const CHECKBOX = { x: 55, y: 60 };
-
 /** The size of the canvas in CSS pixels and then in its own. */
 function sizes(page: Page): Promise<number[]> {
   const measure = (canvas: HTMLCanvasElement) => [canvas.clientWidth, canvas.clientHeight, canvas.width, canvas.height];
@@ -104,7 +101,8 @@ test("the engine's own sliders take a click", async (t) => {
   const page = await visit(t, "test-programs.html#sliders", { viewport: { width: 800, height: 400 } });
   await centreIs(page, [0, 0, 255]);
   await afterFrames(page, 5);
-  await page.mouse.click(CHECKBOX.x, CHECKBOX.y, { delay: 100 });
+  const { x, y } = JSON.parse(await page.title());
+  await page.mouse.click(x, y, { delay: 100 });
   await centreIs(page, [0, 255, 255]);
 });
 

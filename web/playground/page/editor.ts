@@ -27,6 +27,7 @@ export class Editor {
       keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
       glsl,
       syntaxHighlighting(colours),
+      EditorView.lineWrapping,
       EditorView.theme({}, { dark: true }),
       EditorView.contentAttributes.of({ "aria-label": `The ${parent.id} shader` }),
       EditorView.updateListener.of((update) => {

@@ -16,9 +16,11 @@ pub fn write_pages(mut demos: Vec<&Program>, root: &Path, out: &Path) -> Result<
         let neighbour = |step: usize| escape(&demos[(index + step) % demos.len()].binary.name);
         let (name, source) = (escape(&demo.binary.name), read(&demo.binary.source)?);
         let summary = escape(&summary(&source));
+        let features = demo.binary.required_features.iter().map(|feature| format!(" --features {feature}"));
         let values = [
             ("name", name.as_str()),
             ("summary", &summary),
+            ("features", &escape(&features.collect::<String>())),
             ("sources", &listings(&demo.binary.source, &source)?),
             ("script", &demo.script()),
             ("previous", &neighbour(demos.len() - 1)),

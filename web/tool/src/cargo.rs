@@ -17,8 +17,9 @@ pub struct Binary {
     pub source: PathBuf,
     /// Its package's name.
     pub package: String,
+    /// The features without which Cargo does not build it.
+    pub required_features: Vec<String>,
     manifest: PathBuf,
-    required_features: Vec<String>,
     is_default: bool,
 }
 

@@ -34,8 +34,14 @@ pub fn build(binaries: &[Binary], profile: Profile, root: &Path, out: &Path) -> 
     bindgen::run(&compiled.bindgen_version, &compiled.modules, out)?;
     let candidates = assets::Candidates::find(root, out);
     let program = |binary: &Binary| {
-        let module = out.join(format!("{}_bg.wasm", binary.name));
-        let module = fs::read(&module).with_context(|| format!("cannot read {}", module.display()))?;
+        let paths = [".js", "_bg.wasm"].map(|end| out.join(format!("{}{end}", binary.name)));
+        let read = |path: &Path| fs::read(path).with_context(|| format!("cannot read {}", path.display()));
+        let (mut script, mut module) = (read(&paths[0])?, read(&paths[1])?);
+        if let Profile::Release = profile {
+            bindgen::hashes::replace(&mut script, &mut module);
+            write(&paths[0], script)?;
+            write(&paths[1], &module)?;
+        }
         Ok(Program { binary: binary.clone(), preloads: candidates.copy_for(&module, out)? })
     };
     binaries.iter().map(program).collect()

@@ -28,6 +28,11 @@ pub fn main() -> Result<()> {
     }
 }
 
+/// The way that a scene tells its test something.
+fn set_title(title: &str) {
+    web_sys::window().unwrap().document().unwrap().set_title(title);
+}
+
 fn cube_in(shader: Shader) -> Result<()> {
     let (cube, material) = (Geometry::cube(1.0), Material::shader(shader));
     App::new("cube").run(move |frame| _ = frame.draw(&cube, &material, Vec3::ZERO))
@@ -49,7 +54,7 @@ fn echo_input() -> Result<()> {
         let button = if input.mouse_held(MouseButton::Left) { "held" } else { "free" };
         let eye = frame.camera().position().to_array().map(|at| format!("{:.1}", (at * 10.0).round() / 10.0 + 0.0));
         let title = format!("size {width}x{height}, mouse {x},{y} {button}, typed {typed}, camera {}", eye.join(","));
-        web_sys::window().unwrap().document().unwrap().set_title(&title);
+        set_title(&title);
     })
 }
 
@@ -80,8 +85,12 @@ fn lit() -> Result<()> {
 fn sliders() -> Result<()> {
     let shader = Shader::fragment("uniform bool lit;\nvoid main() { gl_FragColor = vec4(0.0, lit, 1.0, 1.0); }");
     let (cube, material) = (Geometry::cube(1.0), Material::shader(shader));
+    let mut lit = false;
     App::new("sliders").run(move |frame| {
-        frame.draw(&cube, &material, Vec3::ZERO);
-        frame.sliders();
+        frame.sliders_with(|ui| {
+            let at = ui.checkbox(&mut lit, "light it").rect.center();
+            set_title(&format!(r#"{{"x": {}, "y": {}}}"#, at.x, at.y));
+        });
+        frame.draw(&cube, material.set("lit", lit), Vec3::ZERO);
     })
 }

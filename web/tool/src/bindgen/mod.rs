@@ -3,6 +3,8 @@
 //! Its version must be exactly the one in the program's `Cargo.lock`, so it cannot be linked into this tool. Its own
 //! command brings a test runner and a web client; `driver.rs` needs only the library, and builds far sooner.
 
+pub mod hashes;
+
 use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 use std::process::Command;
