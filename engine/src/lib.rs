@@ -1,7 +1,6 @@
 //! A small 3D engine: paste a three.js shader into Rust and get the same pixels.
 
 #![warn(missing_docs)]
-#![allow(dead_code, unused_imports)]
 
 mod app;
 mod assets;

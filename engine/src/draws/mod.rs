@@ -14,7 +14,7 @@ mod screen;
 mod surroundings;
 mod transform;
 
-pub(crate) use batch::{Batch, Link, Order, Revisions, Traits};
+pub(crate) use batch::{Batch, Link, Order, Traits};
 pub use camera::{Camera, Projection};
 pub(crate) use extent::{CHUNK, Extent};
 pub(crate) use lent::Lent;

@@ -36,7 +36,7 @@ mod uniforms;
 mod zeroes;
 
 pub(crate) use self::assemble::{DEFAULT_VERTEX, Input, assemble};
-pub(crate) use self::blocks::Block;
+pub(crate) use self::blocks::{Block, Member};
 pub(crate) use self::diagnostic::nearest;
 pub use self::diagnostic::{Diagnostic, Place};
 pub(crate) use self::file::{File, Includes, Role};

@@ -20,7 +20,7 @@ pub(crate) const IS_SMALL: bool = option_env!("TREFOIL_SMALL").is_some();
 ///
 /// ```no_run
 /// let heights: Vec<u8> = trefoil::read("assets/heights.bin")?;
-/// # trefoil::Result::Ok(())
+/// # Ok::<(), trefoil::Error>(())
 /// ```
 pub fn read(path: impl AsRef<Path>) -> Result<Vec<u8>> {
     files::read(path.as_ref()).map_err(Error::file(path.as_ref()))

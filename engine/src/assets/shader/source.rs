@@ -15,7 +15,7 @@ use crate::{Error, Result};
 /// use trefoil::{Shader, Source};
 ///
 /// let shader = Shader::fragment(Source::read("shaders/waves.frag")?.confined_to("shaders"));
-/// # trefoil::Result::Ok(())
+/// # Ok::<(), trefoil::Error>(())
 /// ```
 #[derive(Clone, Debug, Hash)]
 pub struct Source {
