@@ -3,6 +3,7 @@
 mod book;
 mod guide_code;
 mod no_display;
+mod parity;
 mod pictures;
 #[cfg(target_os = "linux")]
 mod window;

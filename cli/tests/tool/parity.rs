@@ -9,9 +9,8 @@ use crate::support::{Run, trefoil};
 /// The one case that sets a uniform which its shader does not declare, and so must be warned of it.
 const EXPECTED_WARNING: (&str, &str) = ("shader/uniform-unset-and-unused", "uNotInTheShader");
 
-fn draw(case: &Case, picture: &Path, flags: &[&str]) -> Result<(), String> {
-    let run =
-        Run::of(trefoil(&case.folder).args(["render", &case.input, "-o"]).arg(picture).args(&case.args).args(flags));
+fn draw(case: &Case, picture: &Path) -> Result<(), String> {
+    let run = Run::of(trefoil(&case.folder).args(["render", &case.input, "-o"]).arg(picture).args(&case.args));
     let as_expected = match EXPECTED_WARNING {
         (id, name) if id == case.id() => run.stderr.matches("warning").count() == 1 && run.stderr.contains(name),
         _ => run.stderr.is_empty(),
@@ -19,17 +18,7 @@ fn draw(case: &Case, picture: &Path, flags: &[&str]) -> Result<(), String> {
     if run.status == Some(0) && as_expected { Ok(()) } else { Err(format!("exit {:?}: {}", run.status, run.stderr)) }
 }
 
-fn check(folder: &str, flags: &[&str]) {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("parity").join(folder);
-    cases::assert_all_pass(&cases::parity(), &folder, |case, picture| draw(case, picture, flags));
-}
-
 #[test]
-fn batched() {
-    check("batched", &[]);
-}
-
-#[test]
-fn unbatched() {
-    check("unbatched", &["--no-batch"]);
+fn every_case_is_drawn_quietly() {
+    cases::assert_all_pass(&cases::parity(), &Path::new(env!("CARGO_TARGET_TMPDIR")).join("parity/tool"), draw);
 }
