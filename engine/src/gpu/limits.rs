@@ -14,7 +14,6 @@ pub(crate) struct Limits {
     pub volume_size: u32,
     pub array_layers: u32,
     pub texture_units: u32,
-    pub attributes: u32,
     /// How many `vec4` a fragment shader's uniforms may take.
     pub uniform_vectors: u32,
     pub samples: u32,
@@ -51,7 +50,6 @@ impl Limits {
                 volume_size: number(glow::MAX_3D_TEXTURE_SIZE),
                 array_layers: number(glow::MAX_ARRAY_TEXTURE_LAYERS),
                 texture_units: number(glow::MAX_COMBINED_TEXTURE_IMAGE_UNITS),
-                attributes: number(glow::MAX_VERTEX_ATTRIBS).min(32),
                 uniform_vectors: number(glow::MAX_FRAGMENT_UNIFORM_COMPONENTS) / 4,
                 samples: number(glow::MAX_SAMPLES),
                 color_attachments: number(glow::MAX_DRAW_BUFFERS).min(number(glow::MAX_COLOR_ATTACHMENTS)),

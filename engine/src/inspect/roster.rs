@@ -23,6 +23,9 @@ pub(super) struct Subject {
     pub parts: Vec<Address>,
 }
 
+/// The nearest hidden node at or above a node, and the most shrunk with its scale.
+type Inherited = (Option<Key>, Option<(f32, Key)>);
+
 /// Each list of the user's, with its scene's mesh nodes where that scene was seen.
 #[derive(Default)]
 pub(super) struct Roster(Vec<(Arc<DrawList>, Vec<Subject>)>);
@@ -42,8 +45,8 @@ impl Roster {
             parent if parent == Some(key) => format!("its parent, {},", name(key)),
             _ => format!("its ancestor {}", name(key)),
         };
-        // Nodes come parents first, so each can inherit the nearest hidden and the most shrunk of its ancestors.
-        let mut inherited: HashMap<Key, (Option<Key>, Option<(f32, Key)>)> = HashMap::default();
+        // Nodes come parents first, so each can inherit from its parent.
+        let mut inherited: HashMap<Key, Inherited> = HashMap::default();
         let mut subjects = Vec::new();
         for id in scene.nodes() {
             let (key, body) = (id.key, &scene.members[id.key].body);
