@@ -1,6 +1,22 @@
 //! A small 3D engine: paste a three.js shader into Rust and get the same pixels.
 
 #![warn(missing_docs)]
+// The lower layers serve every feature, so unused code is looked for in the whole desktop build.
+#![cfg_attr(
+    any(
+        target_arch = "wasm32",
+        not(all(
+            feature = "window",
+            feature = "reload",
+            feature = "workbench",
+            feature = "three-json",
+            feature = "draco",
+            feature = "meshopt",
+            feature = "ktx2"
+        ))
+    ),
+    allow(dead_code, unused_imports)
+)]
 
 mod app;
 mod assets;

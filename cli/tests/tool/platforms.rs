@@ -15,21 +15,25 @@ const CRATE: &str = env!("CARGO_MANIFEST_DIR");
 /// The sample is every so-manyth case of a group, from its first.
 const STRIDE: usize = 12;
 
+/// Not `eprintln!`, which the test harness would hold back.
+fn say(line: &str) {
+    _ = writeln!(std::io::stderr(), "{line}");
+}
+
 fn check(platform: &str, draw: impl Fn(&Case, &Path) -> Result<(), String>) {
     let mut all = cases::parity();
     let models = Path::new(CRATE).join("../../shared/gltf/cases/cases.json");
     if models.exists() {
         all.extend(cases::read(&models));
     } else {
-        // Not `eprintln!`, which the test harness would hold back.
-        writeln!(std::io::stderr(), "SKIPPED the public glTF models: there is no {}", models.display()).unwrap();
+        say(&format!("SKIPPED the public glTF models: there is no {}", models.display()));
     }
     all.sort_by_key(|case| case.group.clone());
     let stride = if std::env::var_os("TREFOIL_ALL_CASES").is_some_and(|all| all == "1") { 1 } else { STRIDE };
     let groups = all.chunk_by(|a, b| a.group == b.group);
     let chosen: Vec<Case> = groups.flat_map(|group| group.iter().step_by(stride)).cloned().collect();
     cases::assert_all_pass(&chosen, &Path::new(env!("CARGO_TARGET_TMPDIR")).join(platform), draw);
-    writeln!(std::io::stderr(), "{} cases pass on {platform}", chosen.len()).unwrap();
+    say(&format!("{} cases pass on {platform}", chosen.len()));
 }
 
 fn check_on_mesa(platform: &str, settings: &[(&str, &str)]) {

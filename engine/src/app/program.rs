@@ -1,7 +1,5 @@
 //! One frame of an `App`, the same on every platform.
 
-#![cfg_attr(not(feature = "window"), allow(dead_code, reason = "input and rest belong to a window"))]
-
 use glam::UVec2;
 
 use super::App;

@@ -10,7 +10,6 @@ use crate::Result;
 pub(crate) const IS_KEPT: bool = cfg!(all(feature = "reload", not(target_arch = "wasm32")));
 
 /// A weak handle to an asset, which knows how to read it again.
-#[cfg_attr(any(not(feature = "reload"), target_arch = "wasm32"), allow(dead_code))]
 pub(crate) trait Origin: Send + Sync {
     fn is_alive(&self) -> bool;
 

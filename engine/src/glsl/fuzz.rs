@@ -10,7 +10,11 @@ struct Itself;
 
 impl Includes for Itself {
     fn find(&self, name: &str, from: &File) -> Result<File, (String, Option<String>)> {
-        Ok(File::new(name, if name.len() % 2 == 0 { &from.text } else { "float f(float x) { return x; }" }, Role::User))
+        Ok(File::new(
+            name,
+            if name.len().is_multiple_of(2) { &from.text } else { "float f(float x) { return x; }" },
+            Role::User,
+        ))
     }
 }
 
@@ -76,6 +80,6 @@ fn no_shader_makes_the_rewriter_panic() {
         round += 1;
         let text = String::from_utf8_lossy(bytes);
         // Mostly as a ShaderMaterial, which is what the seeds are.
-        exercise(&text, (round.wrapping_mul(2_654_435_761) >> 7) & !usize::from(round % 4 != 0))
+        exercise(&text, (round.wrapping_mul(2_654_435_761) >> 7) & !usize::from(!round.is_multiple_of(4)))
     });
 }

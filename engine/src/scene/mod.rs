@@ -1,7 +1,6 @@
 //! The scene graph: nodes in a slotmap, and the draw list that follows them. Nothing here knows GL.
 
 mod access;
-#[cfg_attr(not(all(feature = "gltf", feature = "three-json")), allow(dead_code, unused_imports))]
 pub(crate) mod animation;
 pub(crate) mod deform;
 mod framing;

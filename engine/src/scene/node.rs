@@ -204,7 +204,6 @@ impl Node {
         self
     }
 
-    #[cfg_attr(not(any(feature = "gltf", feature = "three-json")), allow(dead_code))]
     pub(crate) fn with_matrix(mut self, matrix: DMat4) -> Self {
         let (pose, shear) = Pose::split(matrix);
         self.pose = pose;
