@@ -1,5 +1,6 @@
 //! Times every contestant on every workload, and prints a table. `docs/performance.md` has the method and the figures.
 
+mod chart;
 mod costs;
 mod floor;
 mod measure;
@@ -43,6 +44,9 @@ struct Options {
     /// Write the figures here, as JSON
     #[arg(long, default_value = "frames.json")]
     json: PathBuf,
+    /// Draw the README's chart here, as SVG
+    #[arg(long)]
+    chart: Option<PathBuf>,
     /// Save each contestant's picture in this folder
     #[arg(long)]
     pictures: Option<PathBuf>,
@@ -134,6 +138,9 @@ fn main() -> Result<()> {
         for &count in if options.count.is_some() { options.count.as_slice() } else { kind.counts() } {
             rows.extend(race(&Workload::new(kind, count), &options)?);
         }
+    }
+    if let Some(path) = &options.chart {
+        std::fs::write(path, chart::svg(&rows))?;
     }
     let mut costs = Vec::new();
     if options.workloads.is_empty() {
