@@ -19,6 +19,11 @@ fn read_folder(folder: &Path, module: &str, lines: &mut BTreeSet<String>) -> io:
             read_folder(&path, &format!("{module}{name}::"), lines)?;
         } else if let Some(page) = name.strip_suffix(".html") {
             let item = page.split_once('.').map_or("", |(_kind, item)| item);
+            // The prelude only names items that are declared elsewhere.
+            if module == "prelude::" && !item.is_empty() {
+                lines.insert(format!("{module}{item}"));
+                continue;
+            }
             let html = std::fs::read_to_string(&path)?;
             lines.extend(declarations(&html).map(|declaration| format!("{module}{item}: {declaration}")));
         }
