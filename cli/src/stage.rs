@@ -121,7 +121,7 @@ impl Stage {
 
 /// The fragment shader in a file, with `--vert` or the default vertex shader.
 fn shader(fragment: &Path, flags: &SceneFlags) -> Outcome<Shader> {
-    let read = |path: &Path| Source::read(path).map(|source| flags.root.iter().fold(source, Source::confined_to));
+    let read = |path: &Path| Source::load(path).map(|source| flags.root.iter().fold(source, Source::confined_to));
     Ok(match &flags.shader.vert {
         Some(vertex) => Shader::new(read(vertex)?, read(fragment)?),
         None => Shader::fragment(read(fragment)?),

@@ -13,6 +13,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub enum Error {
     /// A file could not be read or written.
     #[error("{}: {source}", path.display())]
+    #[non_exhaustive]
     File {
         /// The file.
         path: PathBuf,
@@ -52,6 +53,7 @@ pub enum Error {
     /// A model or a scene could not be loaded.
     #[cfg(any(feature = "gltf", feature = "three-json"))]
     #[error("{name}: {reason}")]
+    #[non_exhaustive]
     Load {
         /// The file.
         name: String,
@@ -67,9 +69,33 @@ pub enum Error {
     /// An [`App`](crate::App) cannot run as it was asked to.
     #[error("{0}")]
     App(String),
+    /// An error of your own, from frame code. [`Error::other`] makes it, and so does `?` on an `std::io::Error`.
+    #[error(transparent)]
+    Other(Box<dyn std::error::Error + Send + Sync>),
+}
+
+impl From<std::io::Error> for Error {
+    fn from(error: std::io::Error) -> Self {
+        Self::other(error)
+    }
 }
 
 impl Error {
+    /// Wraps any error, or a message, so that frame code can return it.
+    ///
+    /// ```
+    /// # use trefoil::prelude::*;
+    /// let picture = Headless::new(8, 8)?.frame(|_| {
+    ///     let _speed: f32 = "fast".parse().map_err(trefoil::Error::other)?;
+    ///     Ok(())
+    /// });
+    /// assert_eq!(picture.unwrap_err().to_string(), "invalid float literal");
+    /// # Ok::<(), trefoil::Error>(())
+    /// ```
+    pub fn other(error: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
+        Self::Other(error.into())
+    }
+
     /// Whether the picture may still be what was meant, as with a value that no uniform takes.
     pub fn is_warning(&self) -> bool {
         match self {

@@ -1,6 +1,30 @@
-//! A small 3D engine: paste a three.js shader into Rust and get the same pixels.
+//! A small 3D engine: paste a three.js shader into Rust and get the same pixels, in a window, headless or in a
+//! browser.
+//!
+//! ```no_run
+//! use trefoil::prelude::*;
+//!
+//! fn main() -> trefoil::Result<()> {
+//!     let cube = Geometry::cube(1.0);
+//!     let shader = Shader::fragment("varying vec2 vUv; void main() { gl_FragColor = vec4(vUv, 1.0, 1.0); }");
+//!     let material = Material::shader(shader);
+//!     App::new("cube").orbit().run(move |frame| {
+//!         frame.draw(&cube, &material, Quat::from_rotation_y(frame.time()));
+//!     })
+//! }
+//! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | run | [`App`], [`Headless`]; inside another program, [`Renderer`] |
+//! | draw | [`Frame`] for immediate draws, [`Scene`] for a scene graph |
+//! | say what | [`Geometry`], [`shapes`], [`Material`], [`Shader`], [`Texture`], [`Light`] |
+//! | load a glTF model | `Model`, with the cargo feature `gltf` |
+//! | show sliders and text | `Frame::sliders`, with the cargo feature `workbench` |
+//!
+//! The guide and the manual, which lists every cargo feature, are in the repository's `docs` folder.
 
-#![warn(missing_docs)]
+#![warn(missing_docs, missing_debug_implementations)]
 // The lower layers serve every feature, so unused code is looked for in the whole desktop build.
 #![cfg_attr(
     any(
@@ -17,6 +41,17 @@
     ),
     allow(dead_code, unused_imports)
 )]
+
+/// `Debug` for public types whose insides would tell a user nothing.
+macro_rules! debug_by_name {
+    ($($type:ty),*) => {$(
+        impl std::fmt::Debug for $type {
+            fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.debug_struct(stringify!($type).trim_end_matches("<'_>")).finish_non_exhaustive()
+            }
+        }
+    )*};
+}
 
 mod app;
 mod assets;
@@ -75,10 +110,18 @@ pub use scene::Model;
 pub use scene::{Addable, Hit, NameOrIndex, Node, NodeId, NodeMut, NodeRef, Playback, Ray, Scene};
 #[cfg(feature = "sequence")]
 pub use sequence::Sequence;
+#[cfg(any(feature = "gltf", feature = "three-json"))]
+pub use serde_json;
 #[cfg(feature = "workbench")]
 pub use workbench::Knob;
 #[cfg(all(feature = "workbench", feature = "reload", not(target_arch = "wasm32")))]
 pub use workbench::Viewer;
+
+/// An argument that no other crate can name, so that none implements or calls a trait's hidden methods.
+mod seal {
+    #[derive(Debug)]
+    pub struct Seal;
+}
 
 /// What most programs need: `use trefoil::prelude::*;`
 pub mod prelude {

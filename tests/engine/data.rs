@@ -155,7 +155,7 @@ fn a_texture_can_change() {
 #[test]
 fn bad_pictures_get_typed_errors() {
     assert!(matches!(Texture::load("no/such.png"), Err(Error::File { .. })));
-    assert!(matches!(Image::decode(b"not a picture"), Err(Error::Image(_))));
+    assert!(matches!(Image::from_bytes(b"not a picture"), Err(Error::Image(_))));
     assert!(matches!(Image::from_fn(60_000, 60_000, |_, _| [0; 4]), Err(Error::TooLarge(_))));
     assert!(matches!(Headless::new(60_000, 1), Err(Error::TooLarge(_))));
     assert!(matches!(Texture::data(1, 1, Format::Rgba8, &[0.0; 4]), Err(Error::Image(_))));
@@ -212,4 +212,32 @@ fn making_and_dropping_assets_leaves_the_count_of_gl_objects_flat() {
     }
     assert_eq!(canvas.0.renderer().stats().objects, 3);
     assert!(counts[10..].iter().all(|&count| count == counts[10]), "from {} to {}", counts[10], counts[9_999]);
+}
+
+#[test]
+fn building_on_a_clone_leaves_the_original_alone() {
+    let mut canvas = Canvas::new();
+    let red = flat(Color::RED);
+    let (blue, twin) = (red.clone().with("tint", Color::BLUE), red.clone());
+    assert_eq!([&red, &blue].map(|material| canvas.color_of(material)), [RED, BLUE]);
+    twin.set("tint", Color::GREEN);
+    assert_eq!([&red, &blue].map(|material| canvas.color_of(material)), [GREEN, BLUE]);
+
+    let square = Geometry::plane(2.0, 2.0);
+    assert_eq!(square.clone().with_primitive(Primitive::Points).primitive(), Primitive::Points);
+    assert_eq!(square.primitive(), Primitive::Triangles);
+    let texture = Texture::data(1, 1, Format::R8, &[0_u8]).unwrap();
+    assert_ne!(texture.clone().with_filter(Filter::Linear), texture);
+    let target = RenderTarget::new(4, 4);
+    assert_eq!(target.texture().with_filter(Filter::Nearest), target.texture());
+}
+
+#[test]
+fn a_node_takes_back_its_own_value() {
+    let (mut canvas, mut scene) = (Canvas::new(), Scene::new());
+    let node = scene.add(Node::mesh(&Geometry::plane(2.0, 2.0), &flat(Color::RED)));
+    scene.node_mut(node).unwrap().set("tint", Color::BLUE);
+    assert_eq!(middle(&canvas.draw(|frame| frame.draw_scene(&mut scene))), BLUE);
+    scene.node_mut(node).unwrap().unset("tint");
+    assert_eq!(middle(&canvas.draw(|frame| frame.draw_scene(&mut scene))), RED);
 }

@@ -3,6 +3,7 @@
 mod batching;
 mod data;
 mod lighting;
+mod misfits;
 mod models;
 mod post;
 mod random_edits;

@@ -23,7 +23,7 @@ fn program() -> trefoil::Result<()> {
         return Ok(());
     }
     let material =
-        Material::shader(Shader::fragment(Source::read("main.frag")?)).with("map", Texture::load("map.png")?);
+        Material::shader(Shader::fragment(Source::load("main.frag")?)).with("map", Texture::load("map.png")?);
     let plane = Geometry::plane(9.0, 9.0);
     let mut scene = Scene::new();
     scene.add(Model::load("model.gltf")?);

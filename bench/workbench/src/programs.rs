@@ -10,7 +10,7 @@ const FRAMES: usize = 600;
 
 /// Fills a window of the default size with a shader from a file.
 pub fn watch(rests: bool) -> trefoil::Result<()> {
-    let (plane, material) = (Geometry::plane(99.0, 99.0), Material::shader(Shader::fragment(Source::read(SHADER)?)));
+    let (plane, material) = (Geometry::plane(99.0, 99.0), Material::shader(Shader::fragment(Source::load(SHADER)?)));
     let app = App::new("watch").samples(1);
     (if rests { app.on_demand() } else { app }).run(move |frame| {
         frame.draw(&plane, &material, Vec3::ZERO);

@@ -66,7 +66,7 @@ impl Check {
     }
 
     fn materials(&self) -> Outcome<Vec<Material>> {
-        let read = |path: &Path| Source::read(path).map(|source| self.root.iter().fold(source, Source::confined_to));
+        let read = |path: &Path| Source::load(path).map(|source| self.root.iter().fold(source, Source::confined_to));
         let extension = self.input.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let shader = match (&*extension, &self.vert) {
             ("json" | "vert" | "vs", Some(_)) => {

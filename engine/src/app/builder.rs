@@ -3,6 +3,7 @@
 use glam::UVec2;
 
 use super::program::{Extension, Program};
+use crate::seal::Seal;
 use crate::{Camera, Frame, Result};
 
 /// Runs your frame code in a window, on a web page, or headless where there is no display.
@@ -127,7 +128,7 @@ impl App {
         let app = self;
         #[cfg(all(feature = "reload", not(target_arch = "wasm32")))]
         let app = if app.settings.hot_reload { app.extend(crate::reload::Reloader::default()) } else { app };
-        super::run(Program::new(app, Box::new(move |frame| draw(frame).into_result())))
+        super::run(Program::new(app, Box::new(move |frame| draw(frame).into_result(Seal))))
     }
 
     #[cfg(all(feature = "workbench", feature = "reload", not(target_arch = "wasm32")))]
@@ -149,23 +150,25 @@ impl std::fmt::Debug for App {
 }
 
 /// What frame code may return: nothing, or a [`Result`], so that `?` works in it.
+///
+/// For another library's error, write `.map_err(trefoil::Error::other)?`.
 #[diagnostic::on_unimplemented(
     message = "frame code must return `()` or `trefoil::Result<()>`, not `{Self}`",
     note = "if its last line is a call, end it with `;`"
 )]
 pub trait Outcome {
     #[doc(hidden)]
-    fn into_result(self) -> Result<()>;
+    fn into_result(self, _: Seal) -> Result<()>;
 }
 
 impl Outcome for () {
-    fn into_result(self) -> Result<()> {
+    fn into_result(self, _: Seal) -> Result<()> {
         Ok(())
     }
 }
 
 impl Outcome for Result<()> {
-    fn into_result(self) -> Result<()> {
+    fn into_result(self, _: Seal) -> Result<()> {
         self
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Outcome;
 use super::context::HeadlessContext;
+use crate::seal::Seal;
 use crate::{Frame, Image, Output, RenderTarget, Renderer, Result};
 
 /// Draws frames into pictures, with no window and no display. Time advances by a fixed step, so each run is the same.
@@ -28,6 +29,8 @@ pub struct Headless {
     /// Last, so that it outlives the renderer's GL objects.
     context: HeadlessContext,
 }
+
+debug_by_name!(Headless);
 
 impl Headless {
     /// Makes a GL context, and a picture of this size with 4 samples a pixel. The clock runs at 60 frames a second.
@@ -75,7 +78,7 @@ impl Headless {
     pub fn render<R: Outcome>(&mut self, draw: impl FnOnce(&mut Frame) -> R) -> Result<()> {
         self.frame.begin(self.target.size(), self.start + self.frames as f32 / self.fps);
         self.frames += 1;
-        let recorded = draw(&mut self.frame).into_result().and_then(|()| self.context.make_current());
+        let recorded = draw(&mut self.frame).into_result(Seal).and_then(|()| self.context.make_current());
         let drawn = recorded.and_then(|()| self.renderer.render(&mut self.frame, Output::Target(&self.target)));
         self.frame.input.next_frame();
         drawn

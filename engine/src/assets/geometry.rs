@@ -1,8 +1,8 @@
 //! The handle that users hold for vertices.
 
 use std::ops::Range;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Once};
 
 use super::{Attribute, Bounds, Element, GeometryData, Group, Indices, Life, Primitive, Shared};
 use crate::{Error, Result};
@@ -44,6 +44,11 @@ impl Geometry {
     /// Sets the data that the shader reads as the attribute `name`.
     pub fn set_attribute(&self, name: &str, attribute: impl Into<Attribute>) -> &Self {
         let attribute = attribute.into();
+        if name == "position" && attribute.size == 1 {
+            static SAID: Once = Once::new();
+            let fix = "for a flat list of x, y and z, write `Attribute::flat(&numbers, 3)`";
+            SAID.call_once(|| log::warn!("`position` was given one number for each vertex; {fix}"));
+        }
         self.edit(|data| data.set_attribute(name, attribute))
     }
 
@@ -149,6 +154,10 @@ impl Geometry {
 
     pub(crate) fn from_data(data: GeometryData) -> Self {
         Self(Shared::new(Arc::new(data)))
+    }
+
+    pub(super) fn is_shared(&self) -> bool {
+        self.0.has_other_handles()
     }
 
     pub(crate) fn id(&self) -> u64 {

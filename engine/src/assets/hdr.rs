@@ -22,7 +22,7 @@ impl Texture {
     }
 
     fn read_hdr(path: &Path) -> Result<Self> {
-        Self::decode_hdr(&crate::read(path)?).map_err(|error| match error {
+        Self::from_hdr_bytes(&crate::read(path)?).map_err(|error| match error {
             Error::Image(cause) => Error::Image(format!("{}: {cause}", path.display())),
             Error::TooLarge(cause) => Error::TooLarge(format!("{}: {cause}", path.display())),
             other => other,
@@ -30,7 +30,7 @@ impl Texture {
     }
 
     /// Decodes the bytes of a file that [`load_hdr`](Self::load_hdr) would read.
-    pub fn decode_hdr(bytes: &[u8]) -> Result<Self> {
+    pub fn from_hdr_bytes(bytes: &[u8]) -> Result<Self> {
         if !bytes.starts_with(b"#?") {
             return Err(Error::Image("it is not a Radiance .hdr file, which starts with `#?RADIANCE`".into()));
         }

@@ -44,7 +44,7 @@ impl Image {
     /// Reads a PNG or, with the `jpeg` feature, a JPEG.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        Self::decode(&crate::read(path)?).map_err(|error| match error {
+        Self::from_bytes(&crate::read(path)?).map_err(|error| match error {
             Error::Image(cause) => Error::Image(format!("{}: {cause}", path.display())),
             Error::TooLarge(cause) => Error::TooLarge(format!("{}: {cause}", path.display())),
             other => other,
@@ -52,7 +52,7 @@ impl Image {
     }
 
     /// Decodes the bytes of a file that [`load`](Self::load) would read.
-    pub fn decode(bytes: &[u8]) -> Result<Self> {
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let bad = |error: image::ImageError| Error::Image(error.to_string());
         let format = image::guess_format(bytes).map_err(bad)?;
         if format == image::ImageFormat::Jpeg && !format.reading_enabled() {

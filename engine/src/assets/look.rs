@@ -66,6 +66,16 @@ impl Look {
         self.defines.iter().find(|(defined, _)| defined == name).map(|(_, text)| text.as_str())
     }
 
+    /// Whether it is of one of the built-in materials, with hooks or without.
+    pub fn is_built_in_material(&self) -> bool {
+        self.define("BUILT_IN_MATERIAL").is_some()
+    }
+
+    /// The name by which a user sets this uniform.
+    pub fn users_name<'a>(&self, uniform: &'a str) -> &'a str {
+        if uniform == "diffuse" && self.is_built_in_material() { "color" } else { uniform }
+    }
+
     /// Equal for looks that have the same program, and feed it from the same places.
     pub fn program_key(&self) -> u64 {
         let start = fingerprint((self.shader.id(), &self.defines, self.rewrite.is_some()));

@@ -5,13 +5,15 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::state::PolygonOffset;
 use super::{Blending, Compare, MaterialData, Shader, Shared, Side, Stencil, Value};
+use crate::seal::Seal;
 
 static EDITS: AtomicU64 = AtomicU64::new(0);
 
 /// A shader, values for its uniforms, and how its pixels meet the picture.
 ///
 /// Clones share: setting one changes every node that wears it. [`duplicate`](Self::duplicate) makes an independent
-/// copy. Each `with_` method has a `set_` twin for a material that is in use.
+/// copy. Each `with_` method has a `set_` twin for a material that is in use. `with_` never changes another handle's
+/// material: on a clone, it gives a copy.
 ///
 /// ```
 /// # use trefoil::prelude::*;
@@ -46,8 +48,7 @@ impl Material {
     /// [`set`](Self::set), for a material that is being built.
     #[must_use]
     pub fn with(self, name: &str, value: impl Into<Value>) -> Self {
-        self.set(name, value);
-        self
+        self.built(|own| own.set(name, value))
     }
 
     /// [`set`](Self::set), for a value that the shader is free not to declare.
@@ -82,15 +83,14 @@ impl Material {
 
     /// Puts `#define name value` above both stages. As in three.js, `false` leaves the define out.
     pub fn set_define(&self, name: &str, value: impl Define) -> &Self {
-        let text = value.text();
+        let text = value.text(Seal);
         self.edit(|data| data.define(name, text.as_deref()))
     }
 
     /// [`set_define`](Self::set_define), for a material that is being built.
     #[must_use]
     pub fn with_define(self, name: &str, value: impl Define) -> Self {
-        self.set_define(name, value);
-        self
+        self.built(|own| own.set_define(name, value))
     }
 
     /// Pushes depth away by `factor` times the slope plus `units` steps; negative values pull a decal forward.
@@ -102,8 +102,14 @@ impl Material {
     /// [`set_polygon_offset`](Self::set_polygon_offset), for a material that is being built.
     #[must_use]
     pub fn with_polygon_offset(self, factor: f32, units: f32) -> Self {
-        self.set_polygon_offset(factor, units);
-        self
+        self.built(|own| own.set_polygon_offset(factor, units))
+    }
+
+    /// What a `with_` method gives.
+    pub(crate) fn built(self, set: impl FnOnce(&Self) -> &Self) -> Self {
+        let own = if self.0.has_other_handles() { self.duplicate() } else { self };
+        set(&own);
+        own
     }
 
     pub(crate) fn from_data(data: MaterialData) -> Self {
@@ -166,10 +172,12 @@ macro_rules! state {
             #[doc = concat!("Sets [`", stringify!($field), "`](Self::", stringify!($field), ") while building.")]
             #[must_use]
             pub fn $with(self, $field: $type) -> Self {
-                self.$set($field);
-                self
+                self.built(|own| own.$set($field))
             }
         )*}
+
+        /// The names of a material's settings.
+        pub(crate) const SETTINGS: &[&str] = &[$(stringify!($field)),*];
     };
 }
 
@@ -232,13 +240,14 @@ impl std::fmt::Debug for Material {
 /// What a `#define` can be set to: a number, a `bool`, or GLSL text.
 pub trait Define {
     /// The GLSL that the name stands for, or `None` to leave the name undefined.
-    fn text(&self) -> Option<String>;
+    #[doc(hidden)]
+    fn text(&self, _: Seal) -> Option<String>;
 }
 
 macro_rules! define {
     ($format:literal: $($type:ty),*) => {$(
         impl Define for $type {
-            fn text(&self) -> Option<String> {
+            fn text(&self, _: Seal) -> Option<String> {
                 Some(format!($format, self))
             }
         }
@@ -250,7 +259,7 @@ define!("{}": i32, u32, usize, &str, String);
 define!("{:?}": f32, f64);
 
 impl Define for bool {
-    fn text(&self) -> Option<String> {
+    fn text(&self, _: Seal) -> Option<String> {
         self.then(|| "true".into())
     }
 }

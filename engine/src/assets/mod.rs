@@ -4,11 +4,12 @@
 macro_rules! builders {
     ($handle:ty; $($with:ident => $set:ident($($name:ident: $type:ty),*);)*) => {
         impl $handle {$(
-            #[doc = concat!("[`", stringify!($set), "`](Self::", stringify!($set), "), while building.")]
+            #[doc = concat!("[`", stringify!($set), "`](Self::", stringify!($set), "), while building. On a clone, it gives a copy.")]
             #[must_use]
             pub fn $with(self, $($name: $type),*) -> Self {
-                self.$set($($name),*);
-                self
+                let own = if self.is_shared() { self.duplicate() } else { self };
+                own.$set($($name),*);
+                own
             }
         )*}
     };
@@ -44,7 +45,8 @@ pub use geometry::Geometry;
 pub use geometry_data::Primitive;
 pub(crate) use geometry_data::{GeometryData, Group, Indices};
 pub use image::Image;
-pub(crate) use look::{Held, Look, MaterialData, Overrides};
+pub(crate) use look::{Held, Look, MaterialData, Overrides, Uniform};
+pub(crate) use material::SETTINGS;
 pub use material::{Define, Material};
 pub use shader::{Shader, Source};
 pub(crate) use shared::{Life, Shared, fingerprint, fresh_id};

@@ -49,6 +49,10 @@ impl<T> Shared<T> {
         self.0.stamp.load(Relaxed)
     }
 
+    pub fn has_other_handles(&self) -> bool {
+        Arc::strong_count(&self.0) > 1
+    }
+
     /// For reading. The stamp holds still for as long as the guard lives.
     pub fn lock(&self) -> MutexGuard<'_, T> {
         self.0.data.lock().unwrap_or_else(PoisonError::into_inner)

@@ -175,6 +175,23 @@ pub(crate) struct State {
     pub shadow_side: Option<Side>,
 }
 
+impl State {
+    /// Takes over whatever `other` has changed from the default.
+    pub fn follow(&mut self, other: &Self) {
+        let default = Self::default();
+        macro_rules! follow {
+            ($($field:ident),*) => {$(
+                if other.$field != default.$field {
+                    self.$field = other.$field;
+                }
+            )*};
+        }
+        follow!(visible, side, transparent, blending, premultiplied_alpha, alpha_to_coverage, color_write);
+        follow!(depth_test, depth_write, depth_func, polygon_offset, stencil);
+        follow!(wireframe, vertex_colors, fog, tone_mapped, shadow_side);
+    }
+}
+
 impl Default for State {
     fn default() -> Self {
         Self {

@@ -281,6 +281,11 @@ impl Texture {
         self
     }
 
+    /// A render target's texture does not count, since a copy of it would have no pixels.
+    pub(super) fn is_shared(&self) -> bool {
+        self.0.has_other_handles() && !self.read().levels.is_empty()
+    }
+
     /// What kind of sampler can read it.
     pub(crate) fn sampling(&self) -> (Dimension, Scalar) {
         let data = self.read();

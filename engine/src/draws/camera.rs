@@ -122,6 +122,8 @@ impl Camera {
     }
 
     /// The same camera, turned towards `target`. Orbit controls go round that point.
+    ///
+    /// As with three.js's `lookAt`, it turns from where it is now: call [`at`](Self::at) first.
     #[must_use]
     pub fn looking_at(self, target: impl Into<DVec3>) -> Self {
         let back = self.position - target.into();

@@ -22,6 +22,8 @@ pub struct Draw<'a> {
     values: usize,
 }
 
+debug_by_name!(Draw<'_>);
+
 /// The values of the last draw that set any. A loop sets the same names each time, which then costs no allocation.
 #[derive(Default)]
 pub(super) struct OwnValues {

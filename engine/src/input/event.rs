@@ -54,9 +54,17 @@ pub enum MouseButton {
 
 /// A finger on the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Touch {
     /// The same from the moment that the finger lands until it lifts.
     pub id: u64,
     /// In the frame's pixels, from its top left.
     pub position: Vec2,
+}
+
+impl Touch {
+    /// A finger, for a host that passes on its own events.
+    pub fn new(id: u64, position: Vec2) -> Self {
+        Self { id, position }
+    }
 }

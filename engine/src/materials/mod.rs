@@ -155,13 +155,12 @@ impl Material {
     #[must_use]
     #[doc(alias = "onBeforeCompile")]
     pub fn with_hooks(self, hooks: impl Into<Source>) -> Self {
-        self.set_hooks(hooks);
-        self
+        self.built(|own| own.set_hooks(hooks))
     }
 
     /// [`with_hooks`](Self::with_hooks), for a material that is in use. It replaces any earlier hooks.
     pub fn set_hooks(&self, hooks: impl Into<Source>) -> &Self {
-        if self.data().look().define("BUILT_IN_MATERIAL").is_none() {
+        if !self.data().look().is_built_in_material() {
             log::warn!("{self:?} has a shader of its own, so it takes no hooks: start from Material::standard()");
             return self;
         }
@@ -186,8 +185,7 @@ impl Material {
     /// [`set_clipping_planes`](Self::set_clipping_planes), for a material that is being built.
     #[must_use]
     pub fn with_clipping_planes(self, planes: &[Vec4]) -> Self {
-        self.set_clipping_planes(planes);
-        self
+        self.built(|own| own.set_clipping_planes(planes))
     }
 }
 

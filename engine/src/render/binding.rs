@@ -1,17 +1,16 @@
-//! Which value feeds each input of a program. Worked out once, when wrong names and types are reported.
+//! Which value feeds each input of a program. Worked out once.
 
 use glam::DVec3;
 
-use super::Pass;
 use super::builtin::{self, Builtin, ObjectMatrix};
 use super::long_array::LongArray;
 use super::reports::Reports;
-use crate::Error;
+use super::{Pass, misfits};
 use crate::assets::{Content, Held, Look, Scalar, Shape, Value};
 use crate::draws::{Batch, Placement};
-use crate::error::did_you_mean;
 use crate::glsl::long_arrays::array_behind;
 use crate::gpu::{Gpu, Input, InputKind, Program};
+use crate::{Error, glsl};
 
 /// A uniform of the look, and the element of the input at which its numbers start.
 pub(super) type Part = (usize, usize);
@@ -49,8 +48,8 @@ pub(super) struct Sources<'a> {
 }
 
 impl Binding {
-    pub fn new(program: &Program, look: &Look, reports: &mut Reports) -> Self {
-        let feeds: Vec<Feed> = program.inputs.iter().map(|input| feed(program, input, look, reports)).collect();
+    pub fn new(program: &Program, text: &glsl::Program, look: &Look, reports: &mut Reports) -> Self {
+        let feeds: Vec<Feed> = program.inputs.iter().map(|input| feed(program, text, input, look, reports)).collect();
         let objects = feeds.iter().enumerate().filter_map(|(input, feed)| match feed {
             Feed::Object(matrix) => Some((input, *matrix)),
             _ => None,
@@ -172,23 +171,14 @@ pub(super) fn convert(from: Scalar, words: &[u32], to: Scalar, converted: &mut V
     }
 }
 
-fn feed(program: &Program, input: &Input, look: &Look, reports: &mut Reports) -> Feed {
+fn feed(program: &Program, text: &glsl::Program, input: &Input, look: &Look, reports: &mut Reports) -> Feed {
     let name = input.name.as_str();
     let long_array = array_behind(name).and_then(|(ty, array)| Some((look.find(array)?, Shape::named(ty)?)));
     let (mut parts, kind) = match long_array {
         Some((uniform, shape)) => (vec![(uniform, 0)], InputKind::Numbers { shape, count: usize::MAX, is_array: true }),
         None => (parts_for(program, input, look), input.kind),
     };
-    parts.retain(|&(uniform, _)| {
-        let uniform = &look.uniforms[uniform];
-        let Err(given) = fits(&uniform.held, kind) else { return true };
-        if !uniform.offered {
-            let (shader, name, declared) = (look.shader.label(), &uniform.name, spell(kind));
-            reports
-                .say(Error::Uniform(format!("{shader} declares `{name}` as `{declared}`, but it was set to {given}")));
-        }
-        false
-    });
+    parts.retain(|&(uniform, _)| misfits::check_type(&look.uniforms[uniform], kind, look, text, reports));
     if let Some((uniform, shape)) = long_array.filter(|_| !parts.is_empty()) {
         return Feed::LongArray(LongArray::new(uniform, shape));
     }
@@ -227,66 +217,4 @@ fn parts_for(program: &Program, input: &Input, look: &Look) -> Vec<Part> {
         Some((index, element(&uniform.name).or_else(|| element(in_block?))?))
     });
     parts.collect()
-}
-
-/// Whether a value can feed an input; if not, what it is.
-fn fits(held: &Held, kind: InputKind) -> Result<(), String> {
-    let (given, words) = match (held, kind) {
-        (Held::Texture(_), InputKind::Sampler { .. }) => return Ok(()),
-        (Held::Texture(_), _) => return Err("a texture".into()),
-        (Held::Numbers { shape, len, .. }, _) => (*shape, *len),
-        (Held::Array { shape, words, .. }, _) => (*shape, words.len()),
-    };
-    let numbers = words / given.scalar.words();
-    let described = match numbers / given.components() {
-        _ if given.scalar == Scalar::Any => format!("{numbers} number{}", if numbers == 1 { "" } else { "s" }),
-        1 => format!("`{given}`"),
-        count => format!("`{given}[{count}]`"),
-    };
-    let InputKind::Numbers { shape, is_array, .. } = kind else { return Err(described) };
-    let is_whole = |scalar| matches!(scalar, Scalar::Int | Scalar::Uint | Scalar::Bool);
-    let same_kind = given.scalar == shape.scalar
-        || given.scalar == Scalar::Any
-        || (is_whole(given.scalar) && is_whole(shape.scalar));
-    // Loose numbers make a vector, and columns make a matrix.
-    let same_form =
-        given.components() == 1 || (given.rows == shape.rows && (given.columns == 1 || given.columns == shape.columns));
-    let same_size = if is_array { numbers.is_multiple_of(shape.components()) } else { numbers == shape.components() };
-    match (same_kind, same_form && same_size) {
-        (true, true) => Ok(()),
-        (false, true) if shape.scalar == Scalar::Float => {
-            Err(format!("{described}; write a float with a point, as in `2.0`"))
-        }
-        _ => Err(described),
-    }
-}
-
-fn spell(kind: InputKind) -> String {
-    match kind {
-        InputKind::Numbers { shape, is_array, .. } => format!("{shape}{}", if is_array { "[]" } else { "" }),
-        InputKind::Sampler { kind, .. } => kind.to_string(),
-    }
-}
-
-/// Reports the values whose names the source never declares. What the driver merely dropped is no fault.
-pub(super) fn check_names(look: &Look, text: &crate::glsl::Program, reports: &mut Reports) {
-    let declared = text.declared_uniforms();
-    for uniform in look.uniforms.iter().filter(|uniform| !uniform.offered) {
-        let mut path = uniform.name.split('.').map(|part| part.split('[').next().unwrap_or(part));
-        let (shader, root) = (look.shader.label(), path.next().unwrap_or_default());
-        let words = || {
-            [&text.vertex, &text.fragment]
-                .map(|stage| stage.text().split(|c: char| !c.is_ascii_alphanumeric() && c != '_'))
-        };
-        if !declared.iter().any(|name| name == root) {
-            let hint = did_you_mean(root, declared.iter().map(String::as_str));
-            reports.say(Error::Uniform(format!("`{root}` was set, but {shader} declares no such uniform{hint}")));
-        } else if let Some(member) = path.find(|member| !words().into_iter().flatten().any(|word| word == *member)) {
-            let hint = did_you_mean(member, words().into_iter().flatten());
-            reports.say(Error::Uniform(format!(
-                "`{}` was set, but in {shader} `{root}` has no member `{member}`{hint}",
-                uniform.name
-            )));
-        }
-    }
 }

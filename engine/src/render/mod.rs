@@ -11,6 +11,7 @@ mod cull;
 pub(crate) mod lighting;
 mod long_array;
 mod merge;
+mod misfits;
 mod pages;
 mod pass;
 mod pipeline;

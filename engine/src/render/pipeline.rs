@@ -2,10 +2,10 @@
 
 use foldhash::HashMap;
 
-use super::Setting;
-use super::binding::{self, Binding, Feed};
+use super::binding::{Binding, Feed};
 use super::promote::{self, Layout, Merging};
 use super::reports::Reports;
+use super::{Setting, misfits};
 use crate::assets::{Blending, GeometryData, Shader, Side, Source, State, fingerprint};
 use crate::draws::Batch;
 use crate::glsl::{self, Diagnostic};
@@ -46,7 +46,7 @@ pub(super) struct Variant {
 impl Variant {
     fn new(text: &glsl::Program, batch: &Batch, tools: &mut Tools) -> Result<Self, Failure> {
         let program = tools.programs.compile(tools.gpu, text)?;
-        Ok(Self { program, binding: Binding::new(&tools.programs.0[&program], &batch.look, tools.reports) })
+        Ok(Self { program, binding: Binding::new(&tools.programs.0[&program], text, &batch.look, tools.reports) })
     }
 }
 
@@ -151,7 +151,9 @@ impl Pipelines {
             let text = assemble(&batch.look.shader, batch, geometry, state, setting, tools.gpu);
             match text.clone().and_then(|text| Pipeline::new(text, batch, tools)) {
                 Ok(pipeline) => {
-                    text.iter().for_each(|text| binding::check_names(&batch.look, text, tools.reports));
+                    text.iter().for_each(|text| misfits::check_names(&batch.look, text, tools.reports));
+                    let program = &tools.programs.0[&pipeline.plain.program];
+                    misfits::check_attributes(program, geometry, &batch.look, tools.reports);
                     let colorless = pipeline.text.lacks_color().filter(|_| state.color_write);
                     let decoded = batch.look.texture("map").is_some_and(|map| map.read().srgb)
                         && batch.look.find("map").is_some_and(|map| batch.look.uniforms[map].offered);

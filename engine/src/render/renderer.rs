@@ -99,6 +99,19 @@ impl Stats {
 /// It assumes nothing about GL's state. It leaves depth, stencil and scissor tests, blending and culling off, every
 /// mask on, no program or vertex array bound, and texture unit 0 active. The viewport, the framebuffer, and the
 /// textures and buffers that are bound, are whatever it last used.
+///
+/// ```no_run
+/// # use trefoil::prelude::*;
+/// # use trefoil::{Output, Renderer};
+/// # fn host(gl: std::sync::Arc<trefoil::glow::Context>, seconds: f32) -> trefoil::Result<()> {
+/// let (mut renderer, mut frame) = (Renderer::new(gl)?, Frame::new());
+/// let (cube, material) = (Geometry::cube(1.0), Material::normal());
+/// // For each of the host's frames:
+/// frame.begin(UVec2::new(800, 600), seconds);
+/// frame.draw(&cube, &material, Quat::from_rotation_y(seconds));
+/// renderer.render(&mut frame, Output::WINDOW)?;
+/// # Ok(()) }
+/// ```
 pub struct Renderer {
     pub(crate) gpu: Gpu,
     pub(crate) reports: Reports,

@@ -15,6 +15,8 @@ pub struct NodeRef<'a> {
     pub(crate) key: Key,
 }
 
+debug_by_name!(NodeRef<'_>);
+
 impl<'a> NodeRef<'a> {
     /// Its name, or `""`.
     pub fn name(self) -> &'a str {
@@ -102,6 +104,8 @@ pub struct NodeMut<'a> {
     pub(crate) scene: &'a mut Scene,
     pub(crate) key: Key,
 }
+
+debug_by_name!(NodeMut<'_>);
 
 impl NodeMut<'_> {
     /// Places it within its parent: a `Vec3`, or a `DVec3` for places far from the origin.
@@ -212,9 +216,18 @@ impl NodeMut<'_> {
         self
     }
 
-    /// Sets a uniform for this mesh alone, over its material's value.
+    /// Sets a uniform for this mesh alone, over its material's value. It does not reach the nodes below: for all
+    /// of a model, set it on each of its [`subtree`](NodeRef::subtree).
     pub fn set(&mut self, name: &str, value: impl Into<Value>) -> &mut Self {
         self.scene.restyle(self.key).rare().overrides.set(name, value.into(), false);
+        self
+    }
+
+    /// Takes back a [`set`](Self::set), so that the material's own value applies again.
+    pub fn unset(&mut self, name: &str) -> &mut Self {
+        if let Some(rare) = &mut self.scene.restyle(self.key).rare {
+            rare.overrides.values.retain(|(set, ..)| set != name);
+        }
         self
     }
 }

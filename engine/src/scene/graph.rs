@@ -11,6 +11,7 @@ use super::sync::{Inherited, Pending};
 use super::{Node, NodeMut, NodeRef, World};
 use crate::assets::{Material, fresh_id};
 use crate::draws::{Camera, Lent, Slot, Surroundings};
+use crate::seal::Seal;
 use crate::{Error, Result};
 
 slotmap::new_key_type! {
@@ -86,17 +87,17 @@ pub struct Scene {
 pub trait Addable {
     /// Adds itself at the top of `scene`.
     #[doc(hidden)]
-    fn add_to(self, scene: &mut Scene) -> NodeId;
+    fn add_to(self, scene: &mut Scene, _: Seal) -> NodeId;
 }
 
 impl Addable for Node {
-    fn add_to(self, scene: &mut Scene) -> NodeId {
+    fn add_to(self, scene: &mut Scene, _: Seal) -> NodeId {
         scene.insert(self, None)
     }
 }
 
 impl Addable for Camera {
-    fn add_to(self, scene: &mut Scene) -> NodeId {
+    fn add_to(self, scene: &mut Scene, _: Seal) -> NodeId {
         scene.insert(self.into(), None)
     }
 }
@@ -122,7 +123,7 @@ impl Scene {
 
     /// Adds something at the top of the tree.
     pub fn add(&mut self, thing: impl Addable) -> NodeId {
-        thing.add_to(self)
+        thing.add_to(self, Seal)
     }
 
     /// Adds something as the last child of `parent`.

@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::{Addable, Key, Node, NodeId, NodeMut, NodeRef, Scene};
 use crate::draws::{Aim, Light, PlacedLight};
+use crate::seal::Seal;
 use crate::{Error, Result};
 
 /// A node's light.
@@ -31,7 +32,7 @@ impl From<Light> for Node {
 }
 
 impl Addable for Light {
-    fn add_to(self, scene: &mut Scene) -> NodeId {
+    fn add_to(self, scene: &mut Scene, _: Seal) -> NodeId {
         scene.insert(self.into(), None)
     }
 }

@@ -4,6 +4,7 @@ use crate::{Error, Result};
 
 /// One of a list, by name (`"Run"`) or by its place (`0`). Both turn into this by themselves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum NameOrIndex<'a> {
     /// The first that has this name.
     Name(&'a str),

@@ -153,6 +153,8 @@ pub struct Node {
     pub(crate) body: Body,
 }
 
+debug_by_name!(Node);
+
 impl Node {
     /// A node that shows nothing, and holds others.
     pub fn new() -> Self {

@@ -1,6 +1,6 @@
 //! What a ray meets first.
 
-use glam::{DVec3, Vec2, Vec3, Vec3A};
+use glam::{DVec3, UVec2, Vec2, Vec3, Vec3A};
 
 use super::deform::Posed;
 use super::{Key, NodeId, NodeRef, Scene};
@@ -36,7 +36,8 @@ impl Camera {
     /// The ray through `pixel`, counted from the top left of a picture of `size`. It starts at the near plane, and
     /// meets only the layers that this camera sees.
     #[doc(alias = "setFromCamera")]
-    pub fn ray(&self, pixel: Vec2, size: Vec2) -> Ray {
+    pub fn ray(&self, pixel: Vec2, size: UVec2) -> Ray {
+        let size = size.as_vec2();
         let flat = ((2.0 * pixel / size - 1.0) * Vec2::new(1.0, -1.0)).as_dvec2();
         let unproject = self.projection.matrix(size.x / size.y).as_dmat4().inverse();
         let [near, further] = [-1.0, 0.0].map(|depth| unproject.project_point3(flat.extend(depth)));

@@ -44,6 +44,8 @@ pub struct Sequence {
     drafts: Vec<(TempPath, PathBuf)>,
 }
 
+debug_by_name!(Sequence);
+
 enum Form {
     Still,
     Numbered(Pattern),

@@ -8,7 +8,7 @@ fn radiance(top: [u8; 4]) -> Vec<u8> {
 #[test]
 fn a_bright_sky_lights_from_above_and_a_new_renderer_makes_it_again() {
     let mut scene = Scene::new();
-    scene.surroundings.environment = Some(Texture::decode_hdr(&radiance([128, 128, 128, 131])).unwrap());
+    scene.surroundings.environment = Some(Texture::from_hdr_bytes(&radiance([128, 128, 128, 131])).unwrap());
     scene.surroundings.environment_intensity = 0.2;
     scene.add(Node::mesh(&Geometry::sphere(1.0), &Material::lambert()));
     let mut draw = || {
@@ -45,7 +45,7 @@ fn a_white_surface_in_a_gray_world_loses_no_light_and_follows_a_change() {
 
 #[test]
 fn a_sun_brighter_than_a_half_float_stays_finite() {
-    let sky = Texture::decode_hdr(&radiance([255, 255, 255, 200])).unwrap();
+    let sky = Texture::from_hdr_bytes(&radiance([255, 255, 255, 200])).unwrap();
     let picture = picture(|frame| {
         let surroundings = frame.surroundings();
         (surroundings.background, surroundings.background_intensity) = (Some(Background::Panorama(sky)), 0.5 / 65504.0);
@@ -68,16 +68,16 @@ fn a_broken_hdr_is_an_error_that_says_what_is_wrong() {
         (b"#?RADIANCE\n\n-Y 0 +X 4\n", "no pixels"),
     ];
     for (bytes, cause) in cases {
-        let message = Texture::decode_hdr(bytes).unwrap_err().to_string();
+        let message = Texture::from_hdr_bytes(bytes).unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");
     }
     assert!(Texture::load_hdr("no such.hdr").unwrap_err().to_string().contains("no such.hdr"));
-    assert!(Texture::decode_hdr(&[b"#?RGBE", &whole[10..]].concat()).is_ok());
+    assert!(Texture::from_hdr_bytes(&[b"#?RGBE", &whole[10..]].concat()).is_ok());
 }
 
 #[test]
 fn no_hdr_panics() {
     let packed = std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/parity/env/studio.hdr")).unwrap();
     let seeds = [radiance([128; 4]), packed[..600].to_vec()];
-    trefoil_tests::fuzz::run("hdr", &seeds, trefoil_tests::fuzz::bytes, |bytes| Texture::decode_hdr(bytes).is_ok());
+    trefoil_tests::fuzz::run("hdr", &seeds, trefoil_tests::fuzz::bytes, |bytes| Texture::from_hdr_bytes(bytes).is_ok());
 }

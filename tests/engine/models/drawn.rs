@@ -252,7 +252,9 @@ fn hooks_and_shaders_follow_an_animated_material() {
     hooks.set("keep", vec3(1.0, 0.0, 1.0));
     assert_eq!(quarters(&mut scene), [RED, [0, 0, 0, 255], BLUE, [255, 0, 255, 255]]);
 
-    hooks.set("keep", Vec3::ONE);
+    hooks.set("keep", Vec3::ONE).set_color_write(false);
+    assert_eq!(quarters(&mut scene), [[0, 0, 0, 255]; 4]);
+    hooks.set_color_write(true);
     scene.play(top, "Scroll").unwrap().pause().seek(0.5);
     assert_eq!(quarters(&mut scene), [GREEN, RED, WHITE, BLUE]);
     scene.set_material(top, Material::shader(Shader::fragment(SHOW_MAP))).unwrap();

@@ -46,7 +46,7 @@ fn a_pixel_picks_the_nearest_instance() {
     let places = [vec3(2.0, 2.0, -3.0), vec3(2.0, 2.0, 0.0), Vec3::ZERO].map(Mat4::from_translation);
     scene.node_mut(cubes).unwrap().set_instances(&places);
     let camera = Camera::orthographic(8.0);
-    let hit = scene.pick(camera.ray(vec2(125.0, 25.0), vec2(200.0, 100.0))).unwrap();
+    let hit = scene.pick(camera.ray(vec2(125.0, 25.0), UVec2::new(200, 100))).unwrap();
     assert_eq!(hit.instance, Some(1));
     assert_near(hit.point, vec3(2.0, 2.0, 0.5));
 }

@@ -23,10 +23,10 @@ fn main() -> trefoil::Result<()> {
             pointer = frame.input().mouse_position() / size;
         }
         if let Some(node) = lit.take() {
-            scene.node_mut(node)?.set("emissive", Color::BLACK);
+            scene.node_mut(node)?.unset("emissive");
         }
         // ANCHOR: pick
-        if let Some(hit) = scene.pick(frame.camera().ray(pointer * size, size)) {
+        if let Some(hit) = scene.pick(frame.camera().ray(pointer * size, frame.size())) {
             scene.node_mut(hit.node)?.set("emissive", Color::hex(0xff6a00));
             frame.draw(&pin, &white, (hit.point + 0.25 * hit.normal, Quat::from_rotation_arc(Vec3::NEG_Y, hit.normal)));
             lit = Some(hit.node);

@@ -85,7 +85,7 @@ impl Shader {
 
     /// Reads both stages from files. [`shader!`](crate::shader!) compiles them into the program instead.
     pub fn load(vertex: impl AsRef<Path>, fragment: impl AsRef<Path>) -> Result<Self> {
-        Ok(Self::new(Source::read(vertex)?, Source::read(fragment)?))
+        Ok(Self::new(Source::load(vertex)?, Source::load(fragment)?))
     }
 
     /// A `RawShaderMaterial`'s shader: nothing is declared for it, and it is GLSL ES 1.00 unless it says otherwise.
@@ -159,6 +159,12 @@ impl Shader {
     pub(crate) fn label(&self) -> String {
         let content = self.content();
         content.sources().find(|source| !source.is_builtin()).unwrap_or(&content.fragment).name("a shader")
+    }
+
+    /// The same, for what only the vertex stage has.
+    pub(crate) fn vertex_label(&self) -> String {
+        let vertex = &self.content().vertex;
+        if vertex.is_builtin() { self.label() } else { vertex.name("a shader") }
     }
 
     /// The files that it is made from. Those that it includes are known once it has been assembled.

@@ -14,7 +14,7 @@ use crate::{Error, Result};
 /// ```no_run
 /// use trefoil::{Shader, Source};
 ///
-/// let shader = Shader::fragment(Source::read("shaders/waves.frag")?.confined_to("shaders"));
+/// let shader = Shader::fragment(Source::load("shaders/waves.frag")?.confined_to("shaders"));
 /// # Ok::<(), trefoil::Error>(())
 /// ```
 #[derive(Clone, Debug, Hash)]
@@ -59,7 +59,7 @@ impl Source {
     }
 
     /// Reads a file.
-    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         Ok(Self::of(read_text(path).map_err(Error::file(path))?, Origin::File(path.into())))
     }

@@ -124,7 +124,7 @@ impl Face {
                 files.limits.check_image(width, height, &part.name)?;
                 files.reserve(4 * u64::from(width) * u64::from(height), &part.name)?;
             }
-            return Image::decode(&bytes).map(Self::Picture).map_err(|error| part.refused(error));
+            return Image::from_bytes(&bytes).map(Self::Picture).map_err(|error| part.refused(error));
         }
         let data = part.need_part("url")?.renamed(&part.name);
         if !data.has("data") {

@@ -94,6 +94,8 @@ pub struct Playback<'a> {
     key: Key,
 }
 
+debug_by_name!(Playback<'_>);
+
 impl Playback<'_> {
     /// Holds the pose.
     pub fn pause(&mut self) -> &mut Self {

@@ -23,8 +23,7 @@ impl Material {
     /// [`set_auto_deform`](Self::set_auto_deform), for a material that is being built.
     #[must_use]
     pub fn with_auto_deform(self, on: bool) -> Self {
-        self.set_auto_deform(on);
-        self
+        self.built(|own| own.set_auto_deform(on))
     }
 }
 

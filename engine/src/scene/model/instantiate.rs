@@ -8,15 +8,16 @@ use crate::assets::Material;
 use crate::scene::animation::{Cast, Player};
 use crate::scene::deform::Skeleton;
 use crate::scene::{Addable, Key, Node, NodeId, Scene};
+use crate::seal::Seal;
 
 impl Addable for Model {
-    fn add_to(self, scene: &mut Scene) -> NodeId {
-        (&self).add_to(scene)
+    fn add_to(self, scene: &mut Scene, _: Seal) -> NodeId {
+        (&self).add_to(scene, Seal)
     }
 }
 
 impl Addable for &Model {
-    fn add_to(self, scene: &mut Scene) -> NodeId {
+    fn add_to(self, scene: &mut Scene, _: Seal) -> NodeId {
         let top = scene.insert(self.data.scenes[self.scene].top.clone(), None);
         let player = scene.fill(top.key, self);
         scene.animation.players.insert(top.key, player);

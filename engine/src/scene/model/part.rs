@@ -11,7 +11,6 @@ use crate::assets::{
 use crate::glsl::chunks::MAPS;
 use crate::scene::deform::rewrite::{UV_SOURCE, UV_TRANSFORM, rewrite};
 
-const BUILT_IN: &str = "BUILT_IN_MATERIAL";
 /// Marks a material that only holds hooks, and their values, for the model's own materials.
 pub(super) const ONLY_HOOKS: &str = "TF_ONLY_HOOKS";
 
@@ -80,7 +79,7 @@ impl Part {
         let side = self.side_under(own.look().state.side);
         if own.look().define(ONLY_HOOKS).is_some() {
             own = self.hooked(&authored, &own);
-        } else if own.look().define(BUILT_IN).is_none() {
+        } else if !own.look().is_built_in_material() {
             self.lend_values(&authored, &mut own);
         }
         own.look_mut().state.side = side;
@@ -89,10 +88,11 @@ impl Part {
         Some(own)
     }
 
-    /// The model's own material, with the hooks, values and defines of `holder`.
+    /// The model's own material, with the hooks, values, defines and changed settings of `holder`.
     fn hooked(&self, authored: &MaterialData, holder: &MaterialData) -> MaterialData {
         let mut hooked = authored.clone();
         hooked.look_mut().shader = self.spares.hooked(&authored.look().shader, &holder.look().shader);
+        hooked.look_mut().state.follow(&holder.look().state);
         holder.look().defines.iter().for_each(|(name, text)| hooked.define(name, Some(text)));
         for uniform in &holder.look().uniforms {
             holder.get(&uniform.name).inspect(|value| hooked.set(&uniform.name, value, uniform.offered));
@@ -106,7 +106,7 @@ impl Part {
         let base = lead.and_then(|(name, _)| transform(authored, name)).filter(|base| base.inverse().is_finite());
         let to_uv = if needs_flip { FLIP } else { Mat3::IDENTITY } * base.unwrap_or(Mat3::IDENTITY);
         // A built-in material reads each set itself.
-        let set = lead.filter(|_| own.look().define(BUILT_IN).is_none()).map_or(0, |(_, set)| set);
+        let set = lead.filter(|_| !own.look().is_built_in_material()).map_or(0, |(_, set)| set);
         if to_uv != Mat3::IDENTITY || set > 0 {
             own.define(UV_SOURCE, Some(&if set > 0 { format!("uv{set}") } else { "uv".into() }));
             own.set(UV_TRANSFORM, &to_uv.into(), true);

@@ -39,7 +39,8 @@ impl Scene {
     }
 
     /// Adds [hooks](Material::with_hooks) to the materials that a model's meshes at and below `id` came in. Set the
-    /// hooks' uniforms on the material that is returned: each of its values goes to all of those.
+    /// hooks' uniforms on the material that is returned: each of its values, and each setting that you change on it
+    /// from [`Material::shader`]'s default, goes to all of those.
     ///
     /// ```no_run
     /// # use trefoil::prelude::*;

@@ -39,7 +39,7 @@ impl Probing {
         if let Some(click) = click.filter(|&click| !crate::workbench::widgets::covers(&context, click)) {
             let mouse = glam::vec2(click.x, click.y) * ratio;
             self.pixel = Some(mouse.as_uvec2().min(size - 1));
-            exhibit.selected = exhibit.scene.pick(frame.camera().ray(mouse, size.as_vec2())).map(|hit| hit.node);
+            exhibit.selected = exhibit.scene.pick(frame.camera().ray(mouse, size)).map(|hit| hit.node);
             exhibit.reveals = true;
         }
         let fault = self.coloring.take().and_then(Result::err).map(Err);

@@ -10,7 +10,7 @@ pub fn main() -> Result<()> {
         "#lit" => lit(),
         "#fetched" => {
             assert_eq!(trefoil::read("bytes ü.bin")?, Vec::from_iter(0..=255));
-            cube_in(Shader::fragment(Source::read("marked.frag")?))
+            cube_in(Shader::fragment(Source::load("marked.frag")?))
         }
         "#missing-file" => Image::load("nowhere.png").map(drop),
         "#broken-shader" => {

@@ -7,10 +7,10 @@ use crate::glsl::{Diagnostic, chunks};
 
 /// When the engine sets a define that starts so.
 const WHEN: [(&str, &str); 7] = [
-    ("USE_COLOR", "the material has `vertex_colors`"),
+    ("USE_COLOR", "the material is made `with_vertex_colors(true)`"),
     ("USE_INSTANCING", "the mesh is instanced"),
     ("USE_SKINNING", "the mesh is skinned"),
-    ("USE_FOG", "the material has `fog`, and so has the scene"),
+    ("USE_FOG", "the scene has fog, and the material is made `with_fog(true)`"),
     ("USE_SHADOWMAP", "a light casts shadows"),
     ("TONE_MAPPING", "the scene is tone mapped"),
     ("NUM_", "the scene has lights of that kind"),
