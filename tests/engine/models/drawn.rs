@@ -221,18 +221,24 @@ fn a_mesh_with_no_material_is_white_and_each_keeps_its_side() {
 fn a_texture_loaded_separately_is_the_right_way_up() {
     let upright = [RED, GREEN, BLUE, WHITE];
     let own = Texture::new(four_colors()).with_filter(Filter::Nearest);
-    let both = "uniform sampler2D map, own; varying vec2 vUv; void main() { gl_FragColor = texture2D(map, vUv) * texture2D(own, vUv); }";
+    let both = "uniform sampler2D map, own; varying vec2 vUv;
+        void main() {
+            gl_FragColor = texture2D(map, vUv) * texture2D(own, vUv);
+            #include <colorspace_fragment>
+        }";
     let (mut scene, top) = staged(&textured(json!({})).model());
     let authored = first_mesh(&scene, top).1;
     for material in [
         Material::shader(Shader::fragment(SHOW_MAP)).with("map", &own),
         Material::shader(Shader::fragment(both)).with("own", &own),
         Material::basic().with("map", &own),
-        authored.with("map", &own),
+        authored.clone().with("map", &own),
     ] {
         scene.set_material(top, &material).unwrap();
         assert_eq!(quarters(&mut scene), upright, "{material:?}");
     }
+    scene.set_material(top, authored.set("map", &own)).unwrap();
+    assert_eq!(quarters(&mut scene), upright);
 
     // With no picture of the user's, `uv` is as three.js gives it: v grows downwards.
     let show_v = "varying vec2 vUv; void main() { gl_FragColor = vec4(vec3(step(0.5, vUv.y)), 1.0); }";
