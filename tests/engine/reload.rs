@@ -97,6 +97,11 @@ fn shaders_includes_textures_and_models_follow_their_files() {
     sees("the error of a missing include", [255, 0, 153], yellow, true);
     save("lib/new.glsl", b"float blue() { return 0.0; }");
     sees("an include that was made after it was named", [255, 0, 0], yellow, false);
+    save("lib/new.glsl", b"#include \"more/last.glsl\"");
+    sees("the error of a missing folder", [255, 0, 0], yellow, true);
+    fs::create_dir(folder.path().join("lib/more")).unwrap();
+    save("lib/more/last.glsl", b"float blue() { return 0.0; }");
+    sees("an include in a folder that was made after it was named", [255, 0, 0], yellow, false);
 
     save("map.png", b"not a picture");
     sees("the old texture under its error", [255, 0, 0], yellow, true);

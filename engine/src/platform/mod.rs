@@ -5,6 +5,8 @@ pub(crate) mod browser;
 #[cfg(not(target_arch = "wasm32"))]
 #[path = "disk.rs"]
 pub(crate) mod files;
+#[cfg(all(feature = "reload", not(target_arch = "wasm32")))]
+pub(crate) mod history;
 
 use std::path::Path;
 

@@ -7,11 +7,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 pub(crate) use watcher::Watcher;
-#[cfg(feature = "workbench")]
-pub(crate) use watcher::spellings;
 
 use crate::app::Extension;
 use crate::assets::origins::{self, Origin};
+use crate::platform::history::spellings;
 use crate::{Frame, Renderer};
 
 #[derive(Default)]
@@ -29,7 +28,7 @@ impl Reloader {
     fn follow_origins(&mut self) {
         let Some(origins) = origins::if_changed(&mut self.seen) else { return };
         let spelled = |origin: Arc<dyn Origin>| {
-            let files = origin.files().iter().flat_map(|file| watcher::spellings(file)).collect();
+            let files = origin.files().iter().flat_map(|file| spellings(file)).collect();
             (origin, files)
         };
         self.watched = origins.into_iter().map(spelled).collect();

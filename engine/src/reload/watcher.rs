@@ -1,11 +1,13 @@
 //! Tells when any of some files has been saved.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
+
+use crate::platform::history;
 
 /// An editor saves in several steps, such as emptying a file and then filling it. This long a pause ends a save.
 const QUIET: Duration = Duration::from_millis(15);
@@ -27,15 +29,31 @@ struct Shared {
     last_write: Option<Instant>,
 }
 
+impl Shared {
+    fn note_write(&mut self, path: PathBuf) {
+        if self.wanted.contains(&path) {
+            self.written.insert(path);
+            self.last_write = Some(Instant::now());
+        }
+    }
+}
+
 fn lock(shared: &Mutex<Shared>) -> MutexGuard<'_, Shared> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Watcher {
-    /// Watches just these, which are [spellings].
+    /// Watches just these, which are [`history::spellings`].
     pub fn watch(&mut self, files: BTreeSet<PathBuf>) {
-        let folders: BTreeSet<PathBuf> = files.iter().filter_map(|file| Some(file.parent()?.into())).collect();
-        lock(&self.shared).wanted = files;
+        let before = std::mem::replace(&mut lock(&self.shared).wanted, files.clone());
+        self.watch_folders(files.iter().filter_map(|file| Some(file.parent()?.into())).collect());
+        // The system tells nothing of a save that came between the reading of a file and now.
+        for file in files.difference(&before).filter(|file| history::has_changed_since_read(file)) {
+            lock(&self.shared).note_write(file.clone());
+        }
+    }
+
+    fn watch_folders(&mut self, folders: BTreeSet<PathBuf>) {
         if folders == self.folders {
             return;
         }
@@ -65,19 +83,30 @@ impl Watcher {
 fn start(shared: Arc<Mutex<Shared>>) -> notify::Result<RecommendedWatcher> {
     let watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
         let Some(event) = event.ok().filter(|event| !matches!(event.kind, EventKind::Access(_))) else { return };
-        let Shared { wanted, written, last_write } = &mut *lock(&shared);
-        for path in event.paths.into_iter().filter(|path| wanted.contains(path)) {
-            written.insert(path);
-            *last_write = Some(Instant::now());
-        }
+        event.paths.into_iter().for_each(|path| lock(&shared).note_write(path));
     });
     watcher.inspect_err(|error| log::warn!("edits to files will not be seen: {error}"))
 }
 
-/// The names under which the system may report a change to `path`: its own, and that of what it links to.
-/// The file need not exist yet.
-pub(crate) fn spellings(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let folder = Path::new(".").join(path).parent().and_then(|folder| folder.canonicalize().ok());
-    let own = folder.zip(path.file_name()).map(|(folder, name)| folder.join(name));
-    own.into_iter().chain(path.canonicalize())
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_save_between_reading_and_watching_is_seen() {
+        let folder = tempfile::tempdir().unwrap();
+        let root = folder.path().canonicalize().unwrap();
+        let [kept, edited, made, nested] = ["kept", "edited", "made", "new/nested"].map(|name| root.join(name));
+        [&kept, &edited].into_iter().for_each(|path| std::fs::write(path, "old").unwrap());
+        let all = [&kept, &edited, &made, &nested];
+        all.into_iter().for_each(|path| _ = crate::read(path));
+        [&edited, &made].into_iter().for_each(|path| std::fs::write(path, "newer").unwrap());
+        std::fs::create_dir(root.join("new")).unwrap();
+        std::fs::write(&nested, "newer").unwrap();
+
+        let mut watcher = Watcher::default();
+        watcher.watch(all.into_iter().flat_map(|path| history::spellings(path)).collect());
+        std::thread::sleep(QUIET);
+        assert_eq!(watcher.take_saved(), BTreeSet::from([edited, made, nested]));
+    }
 }

@@ -10,8 +10,8 @@ use crate::app::Extension;
 use crate::assets::origins;
 use crate::frame::Addon;
 use crate::gpu::Destination;
-use crate::platform::files;
-use crate::reload::{Watcher, spellings};
+use crate::platform::history::{self, spellings};
+use crate::reload::Watcher;
 use crate::{Frame, Output, Renderer, Result, Stats, glsl};
 
 /// The files that the exhibit was made from. The `App` has a clone, by which a viewer at rest is woken.
@@ -21,7 +21,7 @@ pub(super) struct Inputs(Rc<RefCell<Watcher>>);
 impl Inputs {
     /// Watches `path` and what `open` reads, but for shaders and textures, which reload by themselves.
     pub fn record<T, E>(&self, path: &Path, open: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
-        let (opened, read) = files::record(open);
+        let (opened, read) = history::record(open);
         let mut read: BTreeSet<_> = read.iter().map(PathBuf::as_path).chain([path]).flat_map(spellings).collect();
         if opened.is_ok() {
             let reloaded = origins::if_changed(&mut 0).into_iter().flatten().flat_map(|origin| origin.files());
