@@ -35,7 +35,8 @@ fn bad_input_exits_1_and_leaves_the_old_picture() {
     let before = folder.names();
     let faults = [
         ("absent.frag", "absent.frag"),
-        ("absent.json", "absent.json"),
+        ("absent.json", "error: absent.json: No such file"),
+        ("absent.glb", "error: absent.glb: No such file"),
         ("broken.json", "line 1"),
         ("empty.json", "JSON"),
         ("index.json", "index 7"),

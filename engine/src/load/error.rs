@@ -2,12 +2,14 @@
 
 use std::fmt::Display;
 
+use crate::Error;
+
 /// Why a model or a scene could not be read.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each field is named in its variant's message")]
 pub enum LoadError {
-    /// The file, or one that it names, is missing or unreadable.
+    /// A file that the input names is missing or unreadable.
     #[error("cannot read `{name}`: {reason}")]
     #[non_exhaustive]
     Unreadable { name: String, reason: std::io::Error },
@@ -39,5 +41,13 @@ impl LoadError {
     /// Reads as one sentence: `invalid("accessor 3", "runs past its buffer view")`.
     pub(crate) fn invalid(part: impl Display, problem: impl Display) -> Self {
         Self::Invalid { part: part.to_string(), problem: problem.to_string() }
+    }
+
+    /// As an error of the input called `input`. If that cannot be read itself, it is like any other such file.
+    pub(crate) fn within(self, input: &str) -> Error {
+        match self {
+            Self::Unreadable { name, reason } if name == input => Error::file(input)(reason),
+            reason => Error::Load { name: input.into(), reason },
+        }
     }
 }

@@ -42,9 +42,9 @@ use self::pictures::Picture;
 use self::textures::Textures;
 use super::files::Files;
 use super::{LoadError, Loader, parallel};
+use crate::Result;
 use crate::scene::animation::Target;
 use crate::scene::model::{Model, ModelData, Origin};
-use crate::{Error, Result};
 
 /// Below this many bytes of buffers, and with one picture at most, starting a thread takes longer than the work.
 const WORTH_THREADS: usize = 1 << 17;
@@ -88,7 +88,7 @@ impl Loader {
 }
 
 fn report(name: &str, model: Result<Model, LoadError>) -> Result<Model> {
-    let model = model.map_err(|reason| Error::Load { name: name.into(), reason })?;
+    let model = model.map_err(|reason| reason.within(name))?;
     model.warnings().iter().for_each(|warning| log::warn!("{name}: {warning}"));
     Ok(model)
 }

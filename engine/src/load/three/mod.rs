@@ -24,7 +24,7 @@ use self::materials::Shaders;
 use self::objects::Objects;
 use self::part::{Library, Part, Read};
 use super::files::Files;
-use crate::{Camera, Error, LoadError, Loader, Material, Result, Scene, Texture};
+use crate::{Camera, LoadError, Loader, Material, Result, Scene, Texture};
 
 /// A scene read from three.js's JSON: an editor app (`project`, `camera` and `scene`), or any object's `toJSON()`.
 ///
@@ -59,7 +59,7 @@ impl Loader {
         let path = path.as_ref();
         let scene = Files::open(self, path)
             .and_then(|(files, bytes)| read(&bytes, &files, Shaders::new(path, self.root.as_deref())));
-        scene.map_err(|reason| Error::Load { name: path.display().to_string(), reason })
+        scene.map_err(|reason| reason.within(&path.to_string_lossy()))
     }
 
     /// Reads a scene in three.js's JSON from memory. Pictures that it names are looked for in the [root](Self::root).
@@ -67,7 +67,7 @@ impl Loader {
         let name = self.root.clone().unwrap_or_default().join("scene");
         // With no root, no folder is the scene's own, so it may include no file at all.
         let shaders = Shaders::new(&name, Some(self.root.as_ref().unwrap_or(&name)));
-        read(bytes, &Files::for_bytes(self), shaders).map_err(|reason| Error::Load { name: "the scene".into(), reason })
+        read(bytes, &Files::for_bytes(self), shaders).map_err(|reason| reason.within("the scene"))
     }
 }
 
