@@ -45,6 +45,13 @@ pub fn read(list: &Path) -> Vec<Case> {
     cases
 }
 
+/// Every `stride`th case of each group, from its first; or with `TREFOIL_ALL_CASES=1`, all of them.
+pub fn sample(mut cases: Vec<Case>, stride: usize) -> Vec<Case> {
+    let stride = if std::env::var_os("TREFOIL_ALL_CASES").is_some_and(|all| all == "1") { 1 } else { stride };
+    cases.sort_by_key(|case| case.group.clone());
+    cases.chunk_by(|a, b| a.group == b.group).flat_map(|group| group.iter().step_by(stride)).cloned().collect()
+}
+
 impl Case {
     /// `GROUP/NAME`.
     pub fn id(&self) -> String {

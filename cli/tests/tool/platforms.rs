@@ -12,8 +12,6 @@ use trefoil_tests::cases::{self, Case};
 use crate::support::{Run, trefoil};
 
 const CRATE: &str = env!("CARGO_MANIFEST_DIR");
-/// The sample is every so-manyth case of a group, from its first.
-const STRIDE: usize = 12;
 
 /// Not `eprintln!`, which the test harness would hold back.
 fn say(line: &str) {
@@ -28,10 +26,7 @@ fn check(platform: &str, draw: impl Fn(&Case, &Path) -> Result<(), String>) {
     } else {
         say(&format!("SKIPPED the public glTF models: there is no {}", models.display()));
     }
-    all.sort_by_key(|case| case.group.clone());
-    let stride = if std::env::var_os("TREFOIL_ALL_CASES").is_some_and(|all| all == "1") { 1 } else { STRIDE };
-    let groups = all.chunk_by(|a, b| a.group == b.group);
-    let chosen: Vec<Case> = groups.flat_map(|group| group.iter().step_by(stride)).cloned().collect();
+    let chosen = cases::sample(all, 12);
     cases::assert_all_pass(&chosen, &Path::new(env!("CARGO_TARGET_TMPDIR")).join(platform), draw);
     say(&format!("{} cases pass on {platform}", chosen.len()));
 }

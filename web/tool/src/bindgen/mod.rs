@@ -22,10 +22,11 @@ pub fn run(version: &str, modules: &[PathBuf], out: &Path) -> Result<()> {
 
 fn install(version: &str, root: &Path) -> Result<()> {
     eprintln!("Building wasm-bindgen {version} into {}, once", root.display());
+    // Optimising would add minutes here, to save a second or two on each build.
     let manifest = format!(
         "package = {{ name = 'bindgen', edition = '2024' }}\n\
          dependencies.wasm-bindgen-cli-support = '={version}'\n\
-         profile.release.opt-level = 1\n\
+         profile.release.opt-level = 0\n\
          [workspace]\n"
     );
     crate::write(&root.join("Cargo.toml"), manifest)?;
