@@ -46,7 +46,7 @@ const WITH_UNSEEN: [&str; 6] = [
 
 #[test]
 fn nothing_that_can_be_seen_in_a_parity_scene_is_blamed() {
-    for case in trefoil_tests::cases::sample(trefoil_tests::cases::parity(), 5) {
+    for case in trefoil_tests::cases::sample(trefoil_tests::cases::parity(), 10) {
         let run = Run::of(trefoil(&case.folder).args(["explain", &case.input]).args(&case.args));
         assert_eq!(
             (run.status, !run.stdout.is_empty()),

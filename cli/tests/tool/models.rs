@@ -19,7 +19,7 @@ fn public_models_look_as_they_do_in_three_js() {
         return writeln!(std::io::stderr(), "SKIPPED the public glTF models: there is no {}", list.display()).unwrap();
     }
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("gltf");
-    cases::assert_all_pass(&cases::sample(cases::read(&list), 5), &folder, |case, picture| {
+    cases::assert_all_pass(&cases::sample(cases::read(&list), 10), &folder, |case, picture| {
         let run = Run::of(trefoil(&case.folder).args(["render", &case.input, "-o"]).arg(picture).args(&case.args));
         // `facets.frag` writes the texture out unencoded, as the pictures expect, and is rightly told so.
         let is_quiet = run.stderr.matches("warning").count() == run.stderr.matches("is written out unencoded").count();

@@ -20,6 +20,6 @@ fn draw(case: &Case, picture: &Path) -> Result<(), String> {
 
 #[test]
 fn the_cases_are_drawn_quietly() {
-    let cases = cases::sample(cases::parity(), 5);
+    let cases = cases::sample(cases::parity(), 10);
     cases::assert_all_pass(&cases, &Path::new(env!("CARGO_TARGET_TMPDIR")).join("parity/tool"), draw);
 }

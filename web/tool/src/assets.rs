@@ -39,7 +39,8 @@ impl Candidates {
     /// Copies what `module` may load into `out`, and returns the names of those that it surely will.
     pub fn copy_for(&self, module: &[u8], out: &Path) -> Result<Vec<String>> {
         let text = String::from_utf8_lossy(module);
-        let named = self.names.iter().filter(|name| is_one_of(name, DATA) && text.contains(*name));
+        let mentions = mentions(&text, DATA);
+        let named = self.names.iter().filter(|name| is_one_of(name, DATA) && mentions(name));
         let mut preloads: Vec<String> = named.flat_map(|name| self.with_parts(name)).collect();
         preloads.sort();
         preloads.dedup();
@@ -57,8 +58,9 @@ impl Candidates {
         let mut left: Vec<&String> = self.names.iter().filter(|name| is_one_of(name, SHADERS)).collect();
         let (mut found, mut unread) = (Vec::new(), vec![text.to_owned()]);
         while let Some(text) = unread.pop() {
+            let mentions = mentions(&text, SHADERS);
             // An `#include` names a file from its own folder, so only the last part can be compared.
-            for name in left.extract_if(.., |name| name.rsplit('/').next().is_some_and(|last| text.contains(last))) {
+            for name in left.extract_if(.., |name| name.rsplit('/').next().is_some_and(&mentions)) {
                 unread.push(String::from_utf8_lossy(&fs::read(self.root.join(name)).unwrap_or_default()).into_owned());
                 found.push(name);
             }
@@ -78,6 +80,18 @@ impl Candidates {
         });
         parts.chain([name.to_owned()]).collect()
     }
+}
+
+/// Tells whether `text` holds a name with one of `extensions`. A module is too long to search once for every name.
+fn mentions<'a>(text: &'a str, extensions: &[&str]) -> impl Fn(&str) -> bool + use<'a> {
+    let ends = text.match_indices('.').flat_map(|(dot, _)| {
+        let is_here = move |known: &&&str| {
+            text[dot + 1..].get(..known.len()).is_some_and(|found| found.eq_ignore_ascii_case(known))
+        };
+        extensions.iter().filter(is_here).map(move |known| dot + 1 + known.len())
+    });
+    let ends: Vec<usize> = ends.collect();
+    move |name| ends.iter().any(|&end| text[..end].ends_with(name))
 }
 
 fn is_one_of(name: &str, extensions: &[&str]) -> bool {

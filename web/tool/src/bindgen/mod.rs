@@ -17,7 +17,12 @@ pub fn run(version: &str, modules: &[PathBuf], out: &Path) -> Result<()> {
     if !driver.exists() {
         install(version, &root)?;
     }
-    crate::run(Command::new(driver).arg(out).args(modules))
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let share = |core: usize| crate::run(Command::new(&driver).arg(out).args(modules.iter().skip(core).step_by(cores)));
+    std::thread::scope(|scope| {
+        let shares: Vec<_> = (0..cores.min(modules.len())).map(|core| scope.spawn(move || share(core))).collect();
+        shares.into_iter().try_for_each(|share| share.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
 }
 
 fn install(version: &str, root: &Path) -> Result<()> {
