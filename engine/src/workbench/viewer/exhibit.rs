@@ -71,6 +71,7 @@ impl Exhibit {
     }
 
     /// The names of the variants, and which of them is worn.
+    #[cfg(feature = "gltf")]
     pub fn variants(&self) -> (Vec<String>, Option<usize>) {
         let rare = |id: NodeId| self.scene.members[id.key].body.rare.as_ref();
         let Some(model) = self.top().and_then(|top| rare(top)?.model.as_ref()) else { return Default::default() };
@@ -80,6 +81,7 @@ impl Exhibit {
         (names, worn)
     }
 
+    #[cfg(feature = "gltf")]
     pub fn choose_variant(&mut self, variant: usize) {
         let shading = self.disguise.shading;
         self.set_shading(Shading::Shaded);
@@ -105,6 +107,7 @@ impl Exhibit {
             let clip = same(old.clips(), self.clips().0);
             self.choose_clip(clip);
         }
+        #[cfg(feature = "gltf")]
         if let Some(variant) = same(old.variants(), self.variants().0) {
             self.choose_variant(variant);
         }

@@ -130,7 +130,13 @@ impl Viewer {
 
     fn load(&mut self, path: PathBuf, frame: &mut Frame) {
         self.error = None;
-        match self.inputs.record(&path, || (self.open)(&path).map(without_origins)) {
+        let open = || {
+            let opened = (self.open)(&path);
+            #[cfg(feature = "gltf")]
+            let opened = opened.map(without_origins);
+            opened
+        };
+        match self.inputs.record(&path, open) {
             Ok((scene, camera)) => {
                 let old = std::mem::replace(&mut self.exhibit, Exhibit::new(path.clone(), scene, camera));
                 let is_same_file = old.path == path;
@@ -155,6 +161,7 @@ impl Viewer {
 }
 
 /// The viewer opens a model anew when it is saved, so the model must not also reload by itself.
+#[cfg(feature = "gltf")]
 fn without_origins((mut scene, camera): (Scene, Camera)) -> (Scene, Camera) {
     let rares = scene.members.values_mut().filter_map(|member| member.body.rare.as_mut());
     rares.filter_map(|rare| rare.model.as_mut()).for_each(|model| model.origin = None);

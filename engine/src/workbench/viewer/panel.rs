@@ -67,8 +67,10 @@ impl Viewer {
             }
         });
         self.timeline.show(ui, &mut self.exhibit);
-        let (variants, worn) = self.exhibit.variants();
-        if !variants.is_empty() {
+        #[cfg(feature = "gltf")]
+        if let (variants, worn) = self.exhibit.variants()
+            && !variants.is_empty()
+        {
             let mut choice = worn;
             choose(ui, "Variant", &variants, &mut choice, None);
             choice.filter(|_| choice != worn).into_iter().for_each(|variant| self.exhibit.choose_variant(variant));
