@@ -1,11 +1,6 @@
 //! Times an edit on its way to the screen, and what the workbench costs a frame. It needs Xvfb.
 //!
-//! ```text
-//! cargo build --release -p workbench --no-default-features && cp target/release/workbench target/bare
-//! cargo run --release -p workbench -- target/bare
-//! ```
-//!
-//! The binary starts itself again for each program that it measures.
+//! `docs/performance.md` has the commands. The binary starts itself again for each program that it measures.
 
 mod programs;
 mod screen;
