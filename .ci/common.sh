@@ -6,6 +6,7 @@ source scripts/install.sh
 
 # Every native build names the whole workspace and all its features. Any other choice builds most crates again.
 EVERYTHING=(--locked --workspace --all-features)
+need_headers
 
 takes_all_cases() {
     [[ ${TREFOIL_ALL_CASES:-} == 1 ]]

@@ -27,6 +27,11 @@ need_packages() {
     alone "${as_root[@]}" DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
+# What the cargo feature `gamepad` is built with.
+need_headers() {
+    need_packages libudev-dev pkg-config
+}
+
 # Mesa, and an X server whose mouse and keys a test can work.
 need_desktop() {
     need_packages libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri libgles2 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0 \
