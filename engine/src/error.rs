@@ -51,7 +51,7 @@ pub enum Error {
     #[error("{0}")]
     Shader(#[from] crate::Diagnostic),
     /// A model or a scene could not be loaded.
-    #[cfg(any(feature = "gltf", feature = "three-json", feature = "shadertoy"))]
+    #[cfg(any(feature = "model", feature = "three-json", feature = "shadertoy"))]
     #[error("{name}: {reason}")]
     #[non_exhaustive]
     Load {

@@ -74,7 +74,7 @@ mod gpu;
 mod input;
 #[cfg(feature = "diagnostics")]
 mod inspect;
-#[cfg(any(feature = "gltf", feature = "three-json", feature = "shadertoy"))]
+#[cfg(any(feature = "model", feature = "three-json", feature = "shadertoy"))]
 mod load;
 mod materials;
 mod passes;
@@ -115,21 +115,21 @@ pub use glsl::{Diagnostic, Edit, Place};
 pub use input::{Event, Input, Key, MouseButton, Touch};
 #[cfg(feature = "diagnostics")]
 pub use inspect::{Answer, BadNumber, Cause, Ending, Finding, Probe, Reading, Step, Trace, Tracer};
-#[cfg(feature = "gltf")]
+#[cfg(feature = "model")]
 pub use load::Loading;
 #[cfg(feature = "three-json")]
 pub use load::ThreeScene;
-#[cfg(any(feature = "gltf", feature = "three-json", feature = "shadertoy"))]
+#[cfg(any(feature = "model", feature = "three-json", feature = "shadertoy"))]
 pub use load::{Limits, LoadError, Loader};
 pub use platform::read;
 pub use post::{Bloom, Effect, Fxaa};
 pub use render::Stats;
-#[cfg(feature = "gltf")]
+#[cfg(feature = "model")]
 pub use scene::Model;
 pub use scene::{Addable, Hit, NameOrIndex, Node, NodeId, NodeMut, NodeRef, Playback, Ray, Scene};
 #[cfg(feature = "sequence")]
 pub use sequence::Sequence;
-#[cfg(any(feature = "gltf", feature = "three-json", feature = "shadertoy"))]
+#[cfg(any(feature = "model", feature = "three-json", feature = "shadertoy"))]
 pub use serde_json;
 #[cfg(feature = "shadertoy")]
 pub use shadertoy::Shadertoy;
@@ -152,7 +152,7 @@ mod seal {
 pub mod prelude {
     pub use glam::{DVec3, Mat3, Mat4, Quat, UVec2, Vec2, Vec3, Vec4, vec2, vec3, vec4};
 
-    #[cfg(feature = "gltf")]
+    #[cfg(feature = "model")]
     pub use crate::Model;
     pub use crate::{
         App, Attribute, Background, Blending, Bloom, Camera, Color, Filter, Fog, Format, Frame, Fxaa, Geometry,

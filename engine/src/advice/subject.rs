@@ -92,7 +92,7 @@ impl Subject<'_> {
 
     /// Whether the program is to answer for this value, or for its lack. It is not for what a file that it loaded says.
     pub fn is_programs(&self, name: &str) -> bool {
-        #[cfg(any(feature = "gltf", feature = "three-json"))]
+        #[cfg(any(feature = "model", feature = "three-json"))]
         if let Some(material) = &self.drawn.batch.rows.rows[self.row as usize].material
             && let Some((_, loaded)) = material.data().as_loaded.as_deref()
         {

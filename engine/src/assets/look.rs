@@ -155,7 +155,7 @@ pub(crate) struct MaterialData {
     /// Runs after each edit, for a material whose defines follow from its values.
     pub refresh: Option<fn(&mut MaterialData)>,
     /// Its name in the file that it came from, and how it was there.
-    #[cfg(any(feature = "gltf", feature = "three-json"))]
+    #[cfg(any(feature = "model", feature = "three-json"))]
     pub as_loaded: Option<Arc<(String, MaterialData)>>,
 }
 
@@ -174,13 +174,13 @@ impl MaterialData {
             numbers: SmallVec::new(),
             look: Arc::new(look),
             refresh: None,
-            #[cfg(any(feature = "gltf", feature = "three-json"))]
+            #[cfg(any(feature = "model", feature = "three-json"))]
             as_loaded: None,
         }
     }
 
     /// Remembers its values as a file's, so that the program is not blamed for them.
-    #[cfg(any(feature = "gltf", feature = "three-json"))]
+    #[cfg(any(feature = "model", feature = "three-json"))]
     pub fn note_loaded(&mut self, name: &str) {
         if crate::platform::GIVES_ADVICE || cfg!(feature = "workbench") {
             self.as_loaded = Some(Arc::new((name.into(), self.clone())));

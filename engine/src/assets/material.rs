@@ -116,7 +116,7 @@ impl Material {
     /// What the model or the scene that it came from calls it.
     #[cfg(feature = "workbench")]
     pub(crate) fn name_in_file(&self) -> Option<String> {
-        #[cfg(any(feature = "gltf", feature = "three-json"))]
+        #[cfg(any(feature = "model", feature = "three-json"))]
         if let Some((name, _)) = self.data().as_loaded.as_deref().filter(|(name, _)| !name.is_empty()) {
             return Some(name.chars().take(40).collect());
         }

@@ -201,7 +201,7 @@ impl Frame {
 
     /// Draws a scene as it is now, with the clips that it is playing moved on to this frame's time.
     pub fn draw_scene(&mut self, scene: &mut Scene) {
-        #[cfg(feature = "gltf")]
+        #[cfg(feature = "model")]
         scene.follow_reloads();
         #[cfg(feature = "shadertoy")]
         self.feed(scene);

@@ -147,7 +147,7 @@ impl Files {
         self.locate(Some(folder), name).map(|_| folder.join(name))
     }
 
-    #[cfg(any(feature = "gltf", feature = "shadertoy"))]
+    #[cfg(any(feature = "model", feature = "shadertoy"))]
     pub fn into_paths(self) -> Vec<PathBuf> {
         self.paths.into_inner().unwrap_or_else(PoisonError::into_inner)
     }

@@ -6,7 +6,9 @@ mod files;
 mod gltf;
 mod limits;
 mod loader;
-#[cfg(feature = "gltf")]
+#[cfg(feature = "model")]
+mod model;
+#[cfg(feature = "model")]
 mod parallel;
 #[cfg(feature = "three-json")]
 mod three;
@@ -14,9 +16,9 @@ mod three;
 pub use error::LoadError;
 #[cfg(feature = "shadertoy")]
 pub(crate) use files::Files;
-#[cfg(feature = "gltf")]
-pub use gltf::Loading;
 pub use limits::Limits;
 pub use loader::Loader;
+#[cfg(feature = "model")]
+pub use model::Loading;
 #[cfg(feature = "three-json")]
 pub use three::ThreeScene;

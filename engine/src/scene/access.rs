@@ -88,7 +88,7 @@ impl<'a> NodeRef<'a> {
     }
 
     /// What its file says of it for programs to read: glTF's `extras`, with its mesh's, or three.js's `userData`.
-    #[cfg(any(feature = "gltf", feature = "three-json"))]
+    #[cfg(any(feature = "model", feature = "three-json"))]
     #[doc(alias = "userData")]
     pub fn extras(self) -> Option<&'a serde_json::Value> {
         self.body().attached.as_ref()?.extras.as_deref()

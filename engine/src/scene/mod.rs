@@ -6,7 +6,7 @@ pub(crate) mod deform;
 mod framing;
 mod graph;
 mod lights;
-#[cfg(feature = "gltf")]
+#[cfg(feature = "model")]
 pub(crate) mod model;
 mod name_or_index;
 mod node;
@@ -20,7 +20,7 @@ pub use access::{NodeMut, NodeRef};
 pub use animation::Playback;
 pub(crate) use graph::Key;
 pub use graph::{Addable, NodeId, Scene};
-#[cfg(feature = "gltf")]
+#[cfg(feature = "model")]
 pub use model::Model;
 pub use name_or_index::NameOrIndex;
 pub use node::Node;

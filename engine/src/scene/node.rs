@@ -34,12 +34,12 @@ pub(crate) struct Attachments {
     /// The geometry with its instances' attributes, which is drawn in its place.
     pub instanced: Option<Geometry>,
     /// For a mesh of a model.
-    #[cfg(feature = "gltf")]
+    #[cfg(feature = "model")]
     pub part: Option<Box<super::model::Part>>,
     /// For the top node of a model.
-    #[cfg(feature = "gltf")]
+    #[cfg(feature = "model")]
     pub model: Option<super::Model>,
-    #[cfg(any(feature = "gltf", feature = "three-json"))]
+    #[cfg(any(feature = "model", feature = "three-json"))]
     pub extras: Option<std::sync::Arc<serde_json::Value>>,
     /// Where its second and later groups are in the draw list.
     pub more_slots: Vec<Slot>,
@@ -65,7 +65,7 @@ impl Attachments {
             (shared.clone(), material.stamp())
         };
         let own = (!self.overrides.is_empty()).then(|| plain.clone());
-        #[cfg(feature = "gltf")]
+        #[cfg(feature = "model")]
         let own = self.part.as_ref().and_then(|part| part.lend(material, plain)).or(own);
         let own = own.map(|mut own| {
             self.overrides.apply(&mut own);
@@ -85,7 +85,7 @@ impl Attachments {
 
     /// The stamp of the material that it came in, if it is a mesh of a model.
     fn lender(&self) -> Option<u64> {
-        #[cfg(feature = "gltf")]
+        #[cfg(feature = "model")]
         if let Some(part) = &self.part {
             return Some(part.finish().material.stamp());
         }
@@ -94,7 +94,7 @@ impl Attachments {
 
     /// The side that shows of `material`.
     pub fn side(&self, material: &Material) -> Side {
-        #[cfg(feature = "gltf")]
+        #[cfg(feature = "model")]
         if let Some(part) = &self.part {
             return part.side_under(material.side());
         }
@@ -113,7 +113,7 @@ impl Body {
 
     /// Whether it is a mesh of a model, in another material than the one that it came in.
     pub fn is_dressed(&self) -> bool {
-        #[cfg(feature = "gltf")]
+        #[cfg(feature = "model")]
         if let Some(((_, worn), part)) =
             self.mesh.as_ref().zip(self.attached.as_ref().and_then(|attached| attached.part.as_ref()))
         {

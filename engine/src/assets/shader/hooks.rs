@@ -59,7 +59,7 @@ impl Shader {
     }
 
     /// What [`with_hooks`](Self::with_hooks) was given.
-    #[cfg(feature = "gltf")]
+    #[cfg(feature = "model")]
     pub(crate) fn hooks(&self) -> Hooks {
         let Content { named, embedded, .. } = Content::clone(&self.content());
         Hooks { named, embedded }

@@ -11,7 +11,6 @@ mod document;
 mod draco;
 mod fixtures;
 mod hierarchy;
-mod loading;
 mod material_names;
 mod materials;
 mod meshes;
@@ -26,74 +25,29 @@ mod vertices;
 mod views;
 
 use std::collections::BTreeSet;
-use std::path::Path;
 use std::sync::Arc;
 
 use self::accessors::Accessors;
 use self::container::Container;
 use self::document::{Document, find};
 use self::hierarchy::Hierarchy;
-pub use self::loading::Loading;
-use self::loading::Progress;
 use self::material_names::MapUse;
 use self::materials::Materials;
 use self::meshes::Shape;
 use self::pictures::Picture;
 use self::textures::Textures;
 use super::files::{Files, GEOMETRY_BYTES, MATERIAL_BYTES};
-use super::{LoadError, Loader, parallel};
-use crate::Result;
+use super::model::Progress;
+use super::{LoadError, parallel};
 use crate::scene::animation::Target;
-use crate::scene::model::{Model, ModelData, Origin};
+use crate::scene::model::{Model, ModelData};
 
 /// Below this many bytes of buffers, and with one picture at most, starting a thread takes longer than the work.
 const WORTH_THREADS: usize = 1 << 17;
 /// A broken file may have a fault in each of a million parts.
 const MOST_WARNINGS: usize = 20;
 
-impl Model {
-    /// Reads a `.gltf` or a `.glb`, and the files that it names. A [`Loader`] has more settings.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        Loader::new().model(path)
-    }
-
-    /// Reads a `.glb`, or a `.gltf` with all its data inside, from memory.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        Loader::new().model_from_bytes(bytes)
-    }
-}
-
-impl Loader {
-    /// Reads a `.gltf` or a `.glb`, and the files that it names.
-    pub fn model(&self, path: impl AsRef<Path>) -> Result<Model> {
-        self.model_with_progress(path.as_ref(), &Progress::default())
-    }
-
-    /// Reads a `.gltf` or a `.glb` from memory. Files that it names are looked for in the [root](Self::root).
-    pub fn model_from_bytes(&self, bytes: &[u8]) -> Result<Model> {
-        report("the model", read(bytes, &Files::for_bytes(self), &Progress::default()))
-    }
-
-    fn model_with_progress(&self, path: &Path, progress: &Progress) -> Result<Model> {
-        let model = Files::open(self, path).and_then(|(files, bytes)| {
-            let model = read(&bytes, &files, progress)?;
-            let (loader, path) = (self.clone(), path.to_owned());
-            let reload = Box::new(move || loader.model(&path));
-            let origin = Arc::new(Origin { files: files.into_paths(), reload, newer: Default::default() });
-            crate::assets::origins::note(Arc::downgrade(&origin));
-            Ok(Model { origin: Some(origin), ..model })
-        });
-        report(&path.to_string_lossy(), model)
-    }
-}
-
-fn report(name: &str, model: Result<Model, LoadError>) -> Result<Model> {
-    let model = model.map_err(|reason| reason.within(name))?;
-    model.warnings().iter().for_each(|warning| log::warn!("{name}: {warning}"));
-    Ok(model)
-}
-
-fn read(bytes: &[u8], files: &Files, progress: &Progress) -> Result<Model, LoadError> {
+pub(super) fn read(bytes: &[u8], files: &Files, progress: &Progress) -> Result<Model, LoadError> {
     let container = Container::split(bytes)?;
     files.check_json(container.json)?;
     let document = &Document::parse(container.json)?;

@@ -68,7 +68,7 @@ impl Exhibit {
     }
 
     /// The names of the variants, and which of them is worn.
-    #[cfg(feature = "gltf")]
+    #[cfg(feature = "model")]
     pub fn variants(&self) -> (Vec<String>, Option<usize>) {
         let attached = |id: NodeId| self.scene.members[id.key].body.attached.as_ref();
         let Some(model) = self.top().and_then(|top| attached(top)?.model.as_ref()) else { return Default::default() };
@@ -78,7 +78,7 @@ impl Exhibit {
         (names, worn)
     }
 
-    #[cfg(feature = "gltf")]
+    #[cfg(feature = "model")]
     pub fn choose_variant(&mut self, variant: usize) {
         let shading = self.disguise.shading;
         self.set_shading(Shading::Shaded);
@@ -104,7 +104,7 @@ impl Exhibit {
             let clip = same(old.clips(), self.clips().0);
             self.choose_clip(clip);
         }
-        #[cfg(feature = "gltf")]
+        #[cfg(feature = "model")]
         if let Some(variant) = same(old.variants(), self.variants().0) {
             self.choose_variant(variant);
         }

@@ -147,7 +147,7 @@ impl Viewer {
         self.error = None;
         let open = || {
             let opened = (self.open)(&path);
-            #[cfg(feature = "gltf")]
+            #[cfg(feature = "model")]
             let opened = opened.map(without_origins);
             opened
         };
@@ -182,7 +182,7 @@ impl Viewer {
 }
 
 /// The viewer opens a model anew when it is saved, so the model must not also reload by itself.
-#[cfg(feature = "gltf")]
+#[cfg(feature = "model")]
 fn without_origins((mut scene, camera): (Scene, Camera)) -> (Scene, Camera) {
     let rares = scene.members.values_mut().filter_map(|member| member.body.attached.as_mut());
     rares.filter_map(|attached| attached.model.as_mut()).for_each(|model| model.origin = None);

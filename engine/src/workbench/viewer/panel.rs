@@ -73,7 +73,7 @@ impl Viewer {
         self.timeline.show(ui, &mut self.exhibit);
         #[cfg(feature = "shadertoy")]
         self.show_tabs(ui);
-        #[cfg(feature = "gltf")]
+        #[cfg(feature = "model")]
         if let (variants, worn) = self.exhibit.variants()
             && !variants.is_empty()
         {

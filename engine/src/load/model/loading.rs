@@ -8,7 +8,7 @@ use crate::{Loader, Model, Result};
 
 /// How many pictures and primitives are decoded, of how many.
 #[derive(Debug, Default)]
-pub(super) struct Progress {
+pub(crate) struct Progress {
     done: AtomicUsize,
     total: AtomicUsize,
 }
