@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use trefoil::glam::{DVec3, UVec2};
-use trefoil::{Color, ToneMapping};
+use trefoil::{Background, ToneMapping};
 
 use crate::shaders::DialectFlags;
 use crate::values;
@@ -157,9 +157,9 @@ pub struct ShadertoyFlags {
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Light")]
 pub struct LightFlags {
-    /// The background [default: the file's, or black]
-    #[arg(long, value_name = "#RRGGBB", value_parser = values::color)]
-    pub background: Option<Color>,
+    /// The background; `transparent` gives the picture alpha [default: the file's, or black]
+    #[arg(long, value_name = "#RRGGBB|transparent", value_parser = values::background)]
+    pub background: Option<Background>,
 
     /// Light the scene with a panorama (.hdr), which is not shown [default: the file's, or a studio for a model with
     /// no light]

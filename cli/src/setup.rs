@@ -252,8 +252,8 @@ fn light(scene: &mut Scene, flags: &LightFlags) -> Outcome {
         surroundings.environment = (path != Path::new("none")).then(|| Texture::load_hdr(path)).transpose()?;
         surroundings.studio = false;
     }
-    if let Some(color) = flags.background {
-        surroundings.background = Some(color.into());
+    if let Some(background) = &flags.background {
+        surroundings.background = Some(background.clone());
     }
     surroundings.tone_mapping = flags.tone_mapping.unwrap_or(surroundings.tone_mapping);
     surroundings.exposure = flags.exposure.unwrap_or(surroundings.exposure);

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use trefoil::glam::{DVec3, UVec2};
-use trefoil::{Color, Image, ToneMapping};
+use trefoil::{Background, Color, Image, ToneMapping};
 
 type Parsed<T> = Result<T, String>;
 
@@ -39,10 +39,14 @@ pub fn size(text: &str) -> Parsed<UVec2> {
     sides.ok_or_else(|| format!("expected WIDTHxHEIGHT, such as 640x480, each from 1 to {}", Image::MAX_SIDE))
 }
 
-pub fn color(text: &str) -> Parsed<Color> {
+pub fn background(text: &str) -> Parsed<Background> {
+    if text.eq_ignore_ascii_case("transparent") {
+        return Ok(Background::Transparent);
+    }
     let digits = text.strip_prefix('#').unwrap_or(text);
     let hex = u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 6 && !digits.starts_with('+'));
-    hex.map(Color::hex).ok_or_else(|| "expected a colour such as '#336699', in quotes for the shell".into())
+    let color = hex.ok_or("expected `transparent`, or a colour such as '#336699', in quotes for the shell")?;
+    Ok(Color::hex(color).into())
 }
 
 pub fn tone_mapping() -> impl TypedValueParser<Value = ToneMapping> {

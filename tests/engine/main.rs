@@ -20,6 +20,7 @@ mod stress;
 mod support;
 mod targets;
 mod three_json;
+mod transparent;
 mod uniforms;
 #[cfg(target_os = "linux")]
 mod window;

@@ -86,10 +86,11 @@ impl Headless {
         drawn
     }
 
-    /// The picture of the last frame. Like a window's, it is opaque.
+    /// The picture of the last frame. It is opaque unless the background is
+    /// [transparent](crate::Background::Transparent), and then its alpha is not premultiplied.
     pub fn picture(&mut self) -> Result<Image> {
         self.context.make_current()?;
-        let picture = self.renderer.read(&self.target)?.opaque();
+        let picture = self.frame.developer()(self.renderer.read(&self.target)?);
         #[cfg(feature = "diagnostics")]
         self.empty_start.see(&self.frame, &picture);
         Ok(picture)

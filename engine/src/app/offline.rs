@@ -35,7 +35,7 @@ pub(super) fn run(mut runner: Runner) -> Result<()> {
             break;
         }
     }
-    screen.picture()?.save(&path)?;
+    screen.picture(&runner.frame)?.save(&path)?;
     println!("{}", path.display());
     Ok(())
 }

@@ -72,7 +72,7 @@ impl Runner {
         #[cfg(not(target_arch = "wasm32"))]
         for path in &frame.host.screenshots {
             // A full disk is no reason to lose what the user has on screen.
-            if let Err(error) = screen.picture().and_then(|picture| picture.save(path)) {
+            if let Err(error) = screen.picture(frame).and_then(|picture| picture.save(path)) {
                 log::error!("the screenshot was not saved: {error}");
             }
         }

@@ -51,7 +51,7 @@ impl Screen {
     }
 
     #[cfg(not(target_arch = "wasm32"))]
-    pub fn picture(&mut self) -> Result<Image> {
-        Ok(self.renderer.read(&self.target)?.opaque())
+    pub fn picture(&mut self, frame: &Frame) -> Result<Image> {
+        self.renderer.read(&self.target).map(frame.developer())
     }
 }

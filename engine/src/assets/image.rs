@@ -109,8 +109,12 @@ impl Image {
     }
 
     pub(crate) fn opaque(mut self) -> Self {
-        self.rgba.as_chunks_mut::<4>().0.iter_mut().for_each(|pixel| pixel[3] = u8::MAX);
+        self.pixels_mut().iter_mut().for_each(|pixel| pixel[3] = u8::MAX);
         self
+    }
+
+    pub(crate) fn pixels_mut(&mut self) -> &mut [[u8; 4]] {
+        self.rgba.as_chunks_mut().0
     }
 
     pub(crate) fn into_rgba(self) -> Vec<u8> {

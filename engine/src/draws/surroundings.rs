@@ -91,6 +91,12 @@ pub enum Background {
     Picture(Texture),
     /// A cube or an equirectangular picture all around the scene.
     Panorama(Texture),
+    /// Nothing: a saved picture has alpha, and a canvas shows the page behind it. A window shows black.
+    ///
+    /// An opaque material stays opaque, whatever alpha its shader writes. A target holds premultiplied colours, and a
+    /// viewport shows what is around it.
+    #[doc(alias("setClearAlpha", "alpha"))]
+    Transparent,
 }
 
 impl From<Color> for Background {

@@ -2,11 +2,13 @@
 
 use glam::Mat3;
 
+use super::transparency::Transparency;
 use crate::assets::{Dimension, Material, Shader, Source};
 use crate::draws::{Background, DrawList, Surroundings};
 
 pub(super) struct Backdrop {
     material: Material,
+    pub transparency: Transparency,
     /// Called through this, so that a program that has no surroundings is linked without it.
     pub draw: fn(&Self, &Surroundings, &mut DrawList),
 }
@@ -16,7 +18,7 @@ impl Backdrop {
         let vertex = Source::builtin("the background", include_str!("background.vert"));
         let shader = Shader::new(vertex, Source::builtin("the background", include_str!("background.frag")));
         let material = Material::shader(shader).with_depth_test(false).with_depth_write(false);
-        Self { material, draw: Self::draw }
+        Self { material, transparency: Transparency::new(), draw: Self::draw }
     }
 
     fn draw(&self, surroundings: &Surroundings, list: &mut DrawList) {

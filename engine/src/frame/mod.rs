@@ -12,6 +12,7 @@ mod lighting;
 mod lines;
 mod output;
 mod renderer;
+mod transparency;
 mod view;
 
 use glam::{Affine3A, IVec2, UVec2, Vec2, Vec3};

@@ -2,6 +2,7 @@
 
 use glam::IVec2;
 
+use super::transparency::Transparency;
 use super::{Frame, Output, Renderer, View};
 use crate::Result;
 use crate::gpu::{Destination, Region};
@@ -9,11 +10,12 @@ use crate::passes::{Purpose, Scenery};
 use crate::render::{Clear, Clock, Eye, Pass};
 
 /// What a view draws to.
-struct Canvas {
+struct Canvas<'a> {
     destination: Destination,
     corner: IVec2,
     /// It is the finished picture, and not a target of linear light.
     is_final: bool,
+    transparency: Option<&'a Transparency>,
 }
 
 impl Frame {
@@ -35,7 +37,8 @@ impl Frame {
             Output::Target(target) => (Destination::Target(target.clone()), IVec2::ZERO),
         };
         self.add_targets(renderer, &self.view);
-        self.add_view(renderer, &self.view, &Canvas { destination, corner, is_final: true });
+        let transparency = self.view.transparency();
+        self.add_view(renderer, &self.view, &Canvas { destination, corner, is_final: true, transparency });
     }
 
     fn children<'a>(&'a self, view: &'a View) -> impl Iterator<Item = &'a View> {
@@ -47,7 +50,8 @@ impl Frame {
         for child in self.children(view) {
             self.add_targets(renderer, child);
             if let Some(destination) = child.target.clone().map(Destination::Target) {
-                self.add_view(renderer, child, &Canvas { destination, corner: IVec2::ZERO, is_final: false });
+                let (corner, transparency) = (IVec2::ZERO, child.transparency());
+                self.add_view(renderer, child, &Canvas { destination, corner, is_final: false, transparency });
             }
         }
     }
@@ -66,9 +70,11 @@ impl Frame {
             pixel_ratio: self.pixel_ratio(),
         };
         let eye = Eye::new(&view.camera, size.x / size.y);
+        let shows_through = view.is_viewport && view.transparency().is_some();
         let pass = Pass {
+            rewrite: canvas.transparency.map(|transparency| transparency.rewrite.clone()),
             scissor: view.scissor.map(place).or(bounds),
-            clear: if view.clears { scenery.clear() } else { Clear::Depth },
+            clear: if view.clears && !shows_through { scenery.clear() } else { Clear::Depth },
             clock: Clock { mouse: self.clock.mouse + canvas.corner.as_vec2(), ..self.clock },
             ..Pass::new(view.id, &view.lists, eye, canvas.destination.clone(), viewport)
         };

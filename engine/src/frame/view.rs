@@ -17,6 +17,8 @@ pub(crate) struct View {
     pub viewport: Region,
     pub scissor: Option<Region>,
     pub clears: bool,
+    /// It lies on top of the view that it is in.
+    pub(super) is_viewport: bool,
     pub camera: Camera,
     pub lights: Vec<PlacedLight>,
     pub surroundings: Surroundings,
@@ -41,6 +43,7 @@ impl Default for View {
             viewport: Region::default(),
             scissor: None,
             clears: true,
+            is_viewport: false,
             camera: Camera::default(),
             lights: Vec::new(),
             surroundings: Surroundings::default(),
@@ -59,6 +62,7 @@ impl Default for View {
 impl View {
     pub(super) fn begin(&mut self, target: Option<RenderTarget>, viewport: Region, scissor: Option<Region>) {
         self.release();
+        self.is_viewport = scissor.is_some();
         (self.target, self.viewport, self.scissor, self.clears) = (target, viewport, scissor, true);
         self.children.clear();
         self.lines.clear();

@@ -120,6 +120,18 @@ impl Stage {
         Ok(())
     }
 
+    /// How a wrapper names the colour that this fragment stage writes, unless it writes no `vec4`.
+    pub fn color_output(&self) -> Option<&'static str> {
+        if self.mentions("gl_FragData") {
+            return Some("gl_FragData[0]");
+        }
+        let is_written = match super::emit::first_output(&self.tokens) {
+            Some(own) => self.declared_type(own.trim_end_matches("[0]")).is_some_and(|ty| ty.starts_with("vec4")),
+            None => self.mentions("gl_FragColor") || self.mentions("pc_fragColor"),
+        };
+        (is_written && self.defines("main")).then_some("gl_FragColor")
+    }
+
     /// The tokens of some text of the engine's, ready to be put into this stage.
     pub(super) fn generate(&mut self, text: &str) -> Result<Vec<Token>, Diagnostic> {
         self.generate_with(None, text)

@@ -24,6 +24,8 @@ impl EmptyStart {
             if let Some(Background::Color(color)) = frame.view.surroundings.background { color } else { Color::BLACK };
         let background = background.to_srgb().map(|channel| (channel * 255.0).round() as u8);
         let is_background = |pixel: &[u8]| pixel.iter().zip(background).all(|(&own, other)| own.abs_diff(other) <= 1);
+        // A black thing shows on a transparent background.
+        let is_background = |pixel: &[u8]| is_background(pixel) && (pixel[3] == 0 || !frame.is_transparent());
         if self.is_settled || !picture.rgba().chunks_exact(4).all(is_background) {
             return self.dismiss();
         }

@@ -87,7 +87,7 @@ impl<'a> Lens<'a> {
             key: u64,
             change: impl Fn(&mut glsl::Program) -> Result<(), Diagnostic> + Send + Sync + 'static,
         ) -> Rewrite {
-            Rewrite { key, apply: Arc::new(move |program| change(program).map_err(|fault| fault.message().into())) }
+            Rewrite { key, apply: Arc::new(move |program, _| change(program).map_err(|fault| fault.message().into())) }
         }
         let key = fingerprint(self.instrument);
         match self.instrument {

@@ -9,6 +9,7 @@ use crate::glsl::chunks::MAPS;
 const SWITCHES: &[(&str, &str)] = &[
     ("alphaTest", "USE_ALPHATEST"),
     ("alphaHash", "USE_ALPHAHASH"),
+    ("premultipliedMap", "PREMULTIPLIED_MAP"),
     ("flatShading", "FLAT_SHADED"),
     ("dithering", "DITHERING"),
     ("clipIntersection", "CLIP_INTERSECTION"),

@@ -25,9 +25,12 @@ pub(crate) struct Scenery<'a> {
 impl Scenery<'_> {
     /// The background's colour, or black.
     pub fn clear(&self) -> Clear {
-        let color =
-            if let Some(Background::Color(color)) = self.surroundings.background { color } else { Color::BLACK };
-        Clear::Color(self.encode(color).extend(1.0).into())
+        let (color, alpha) = match self.surroundings.background {
+            Some(Background::Color(color)) => (color, 1.0),
+            Some(Background::Transparent) => (Color::BLACK, 0.0),
+            _ => (Color::BLACK, 1.0),
+        };
+        Clear::Color(self.encode(color).extend(alpha).into())
     }
 
     fn encode(&self, color: Color) -> Vec3 {

@@ -54,7 +54,8 @@ pub(crate) struct Rewrite {
     pub apply: Arc<ChangeText>,
 }
 
-type ChangeText = dyn Fn(&mut glsl::Program) -> Result<(), String> + Send + Sync;
+/// It is given the state that the program is drawn with.
+type ChangeText = dyn Fn(&mut glsl::Program, &State) -> Result<(), String> + Send + Sync;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Clear {

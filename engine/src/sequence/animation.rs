@@ -59,6 +59,8 @@ impl Animation {
             }
             Encoder::Gif(encoder) => {
                 let mut rgba = image.into_rgba();
+                // A GIF's pixel is either there or not.
+                rgba.chunks_exact_mut(4).filter(|pixel| pixel[3] < 128).for_each(|pixel| pixel.fill(0));
                 let mut frame = gif::Frame::from_rgba_speed(width as u16, height as u16, &mut rgba, PALETTE_SPEED);
                 // Browsers show a delay under 2 as 10.
                 frame.delay = ticks(100.0).max(2);

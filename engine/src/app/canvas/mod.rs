@@ -145,6 +145,9 @@ impl Page {
         let next = state.runner.draw(screen)?;
         // A browser that is short of memory gives a canvas fewer pixels than it asks for.
         screen.present(ivec2(self.webgl.drawing_buffer_width(), self.webgl.drawing_buffer_height()).as_uvec2())?;
+        if !state.runner.frame.is_transparent() {
+            context::make_opaque(&self.webgl);
+        }
         state.runner.frame.host.screenshots.iter().for_each(|path| self.canvas.download(path));
         Ok(next)
     }

@@ -10,11 +10,17 @@ use crate::{Error, Result};
 /// Frames are drawn offscreen and copied to the canvas, which therefore needs only colour.
 pub(super) fn webgl(canvas: &HtmlCanvasElement) -> Result<WebGl2RenderingContext> {
     let attributes = WebGlContextAttributes::new();
-    attributes.set_alpha(false);
     attributes.set_antialias(false);
     attributes.set_depth(false);
     let context = canvas.get_context_with_context_options("webgl2", &attributes).ok().flatten();
     context.map(JsCast::unchecked_into).ok_or_else(missing)
+}
+
+/// Keeps the page from showing through what has been drawn, whatever alpha the shaders wrote.
+pub(super) fn make_opaque(webgl: &WebGl2RenderingContext) {
+    webgl.color_mask(false, false, false, true);
+    webgl.clear_bufferfv_with_f32_array(WebGl2RenderingContext::COLOR, 0, &[1.0; 4]);
+    webgl.color_mask(true, true, true, true);
 }
 
 /// Extensions are switched on here, so a context that was lost and restored must be wrapped again.

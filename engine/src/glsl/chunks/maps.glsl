@@ -6,6 +6,9 @@ uniform sampler2D map;
 //# map_fragment
 #ifdef USE_MAP
 vec4 sampledDiffuseColor = texture(map, vMapUv);
+#ifdef PREMULTIPLIED_MAP
+sampledDiffuseColor.rgb /= max(sampledDiffuseColor.a, 1e-4);
+#endif
 diffuseColor *= sampledDiffuseColor;
 #endif
 

@@ -53,6 +53,7 @@ pub(super) fn compose(composer: &mut Composer, setup: &mut Setup, pass: &Pass, s
             clear: linear.clear(),
             clock: pass.clock,
             filter: Some(filter.clone()),
+            rewrite: pass.rewrite.clone(),
             defines: composer.defines(features, |features| features.defines()),
             inputs: [&setup.lights, &setup.maps, inputs].into_iter().cloned().collect(),
             ..Pass::new(target.id(), &pass.lists, pass.eye, Destination::Target(target.clone()), viewport)

@@ -174,7 +174,7 @@ fn assemble(
         rewrite(&mut program, &batch.look, geometry)
             .map_err(|why| shader.fault_in(&program).unwrap_or_else(|| refused(why)))?;
     }
-    pass.rewrite.iter().try_for_each(|rewrite| (rewrite.apply)(&mut program)).map_err(refused)?;
+    pass.rewrite.iter().try_for_each(|rewrite| (rewrite.apply)(&mut program, state)).map_err(refused)?;
     Ok(program)
 }
 

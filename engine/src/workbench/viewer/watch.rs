@@ -80,7 +80,7 @@ impl Addon for Lookout {
         if let (Some(path), Output::Target(target)) = (self.screenshot.take(), output) {
             let picture = renderer.read_picture(target, frame.size());
             renderer.painter.gpu.begin();
-            self.screenshot_note = match picture.and_then(|picture| picture.opaque().save(&path)) {
+            self.screenshot_note = match picture.map(frame.developer()).and_then(|picture| picture.save(&path)) {
                 Ok(()) => format!("Saved {}", path.display()),
                 Err(error) => format!("Not saved: {error}"),
             };
