@@ -66,6 +66,8 @@ mod assets;
 mod draws;
 #[cfg(feature = "editor")]
 mod editor;
+#[cfg(feature = "effects")]
+mod effects;
 mod error;
 mod extension;
 mod frame;
@@ -103,10 +105,12 @@ pub use draws::{
 };
 #[cfg(feature = "editor")]
 pub use editor::Editor;
+#[cfg(feature = "effects")]
+pub use effects::{ContactShadows, Mirror, Sky};
 #[cfg(feature = "workbench")]
 pub use egui;
 pub use error::{Error, Result};
-pub use frame::{Draw, Frame, Output, Rect, Renderer};
+pub use frame::{Again, Draw, Frame, Output, Rect, Renderer};
 pub use glam;
 pub use glow;
 #[cfg(feature = "editor")]

@@ -17,6 +17,7 @@ mod scene;
 mod shaders;
 mod shadertoy;
 mod stress;
+mod supplied_objects;
 mod support;
 mod targets;
 mod three_json;

@@ -1,6 +1,7 @@
 //! What a program says in one frame, recorded as plain data for the renderer.
 
 mod addon;
+mod again;
 mod background;
 mod bulk;
 mod draw;
@@ -19,6 +20,7 @@ use glam::{Affine3A, IVec2, UVec2, Vec2, Vec3};
 
 pub(crate) use self::addon::Addon;
 use self::addon::Addons;
+pub use self::again::Again;
 pub use self::draw::Draw;
 use self::draw::OwnValues;
 #[cfg(feature = "shadertoy")]
@@ -225,6 +227,11 @@ impl Frame {
         let result = draw(self);
         self.transform = outer;
         result
+    }
+
+    /// The matrix that places a draw with `transform` in the world, under those of [`transformed`](Self::transformed).
+    pub fn to_world(&self, transform: impl Into<Transform>) -> glam::Mat4 {
+        (self.transform.unwrap_or_default() * transform.into().affine()).into()
     }
 
     /// Draws a line one pixel wide.

@@ -79,7 +79,8 @@ impl Frame {
             ..Pass::new(view.id, &view.lists, eye, canvas.destination.clone(), viewport)
         };
         renderer.adviser.see_view(&view.camera, scenery);
-        renderer.composer.add_view(if canvas.is_final { Purpose::Picture } else { Purpose::Support }, pass, scenery);
+        let purpose = if canvas.is_final { Purpose::Picture } else { Purpose::Support };
+        (view.compose)(&mut renderer.composer, purpose, pass, scenery);
         for child in self.children(view).filter(|child| child.target.is_none()) {
             self.add_view(renderer, child, canvas);
         }

@@ -7,7 +7,7 @@ use super::lines::Lines;
 use crate::assets::{RenderTarget, fresh_id};
 use crate::draws::{Camera, DrawList, PlacedLight, Surroundings};
 use crate::gpu::Region;
-use crate::passes::Lighting;
+use crate::passes::{Compose, Composer, Lighting};
 
 pub(crate) struct View {
     /// Names its pass from frame to frame.
@@ -24,6 +24,7 @@ pub(crate) struct View {
     pub surroundings: Surroundings,
     pub(super) lighting: Option<Lighting>,
     pub(super) backdrop: Option<Backdrop>,
+    pub(super) compose: Compose,
     /// The views that were recorded inside it, by their places in the frame.
     pub children: Vec<usize>,
     /// The scenes' lists and, once it is finished, the immediate draws.
@@ -49,6 +50,7 @@ impl Default for View {
             surroundings: Surroundings::default(),
             lighting: None,
             backdrop: None,
+            compose: Composer::add_view,
             children: Vec::new(),
             lists: Vec::new(),
             immediate: DrawList::default(),
@@ -64,6 +66,7 @@ impl View {
         self.release();
         self.is_viewport = scissor.is_some();
         (self.target, self.viewport, self.scissor, self.clears) = (target, viewport, scissor, true);
+        self.compose = Composer::add_view;
         self.children.clear();
         self.lines.clear();
         self.lights.clear();

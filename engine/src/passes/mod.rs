@@ -2,6 +2,7 @@
 //!
 //! Nothing here calls GL. What is kept from frame to frame is rebuilt from nothing by a new renderer.
 
+pub(crate) mod again;
 mod lighting;
 mod scenery;
 
@@ -22,6 +23,9 @@ use crate::render::{Defines, Pass};
 /// Lights, surroundings and built-in materials each bring it with them, so a program with none is linked without it.
 #[derive(Clone, Copy)]
 pub(crate) struct Lighting(fn(&mut Composer, &mut Setup, &Pass, Scenery));
+
+/// Adds the passes of one view, as [`Composer::add_view`] does for most.
+pub(crate) type Compose = fn(&mut Composer, Purpose, Pass, Scenery);
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Purpose {

@@ -156,7 +156,9 @@ impl Plan {
             let stop_of = |slot| stop(batch.rows.rows[batch.link(slot).row as usize].material_id);
             let (visible, item) = (member.selection.visible.iter(), |rank, slot| Item { rank, member: place, slot });
             if !member.state.is_order_free() {
-                let depth_row = pass.eye.clip().row(2);
+                // Under a slanted near plane z alone may fall along a ray, and z + w still grows.
+                let (clip, is_slanted) = (pass.eye.clip(), pass.eye.slanted_near_plane().is_some());
+                let depth_row = if is_slanted { clip.row(2) + clip.row(3) } else { clip.row(2) };
                 let eye = pass.eye.position_from(pass.lists[member.list as usize].origin);
                 let last = (!member.is_barrier()).then(|| stop(u64::MAX));
                 items.extend(visible.map(|&slot| {

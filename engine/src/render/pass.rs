@@ -133,6 +133,12 @@ impl Eye {
         glam::Affine3A { matrix3: self.turn, translation }.into()
     }
 
+    /// In view space, with a unit normal, for a projection that has moved it onto a mirror.
+    pub fn slanted_near_plane(&self) -> Option<glam::Vec4> {
+        let plane = self.projection.row(2) + self.projection.row(3);
+        (plane.x != 0.0 || plane.y != 0.0).then(|| plane / plane.truncate().length())
+    }
+
     /// Equal for eyes that see the same.
     pub fn key(&self) -> u64 {
         crate::assets::fingerprint((

@@ -15,13 +15,17 @@ const GROWTH: f32 = 4.0;
 pub(super) fn cascades(sun: &Eye, texels: UVec2, pass: &Pass) -> impl Iterator<Item = (Vec2, Vec2)> {
     let (camera, unproject) = (pass.eye, pass.eye.projection.inverse());
     let forward = camera.turn.transpose() * Vec3A::NEG_Z;
-    let near = -unproject.project_point3(glam::Vec3::NEG_Z).z;
+    let (near, nears_wide) = match camera.slanted_near_plane() {
+        // That is a mirror, and says nothing of how small the things in it are.
+        Some(plane) => (plane.w.abs(), 4.0),
+        None => (-unproject.project_point3(glam::Vec3::NEG_Z).z, 40.0),
+    };
     let distance = distance_to_receivers(pass, forward).max(near);
     // Half the diagonal of the view, where it meets the first thing that can be in shadow.
     let (corner_near, corner_mid) =
         (unproject.project_point3([1.0, 1.0, -1.0].into()), unproject.project_point3([1.0, 1.0, 0.0].into()));
     let seen = corner_near.lerp(corner_mid, (distance + corner_near.z) / (corner_near.z - corner_mid.z)).xy().length();
-    let least = in_steps((1.5 * seen).max(40.0 * near), 2.0);
+    let least = in_steps((1.5 * seen).max(nears_wide * near), 2.0);
 
     let whole = Vec2::new(sun.projection.x_axis.x, sun.projection.y_axis.y).recip();
     let ratio = whole.max_element() / least;

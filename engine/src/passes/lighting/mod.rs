@@ -15,7 +15,7 @@ use std::sync::Arc;
 use glam::{Mat3, Vec3};
 
 pub(super) use self::panoramas::Panoramas;
-pub(super) use self::shadows::ShadowMaps;
+pub(super) use self::shadows::{ShadowMaps, for_casters};
 use super::scenery::Setup;
 use super::{Composer, Lighting, Scenery};
 use crate::draws::{Background, Batch, PlacedLight};

@@ -183,7 +183,7 @@ fn caster_state(batch: &Batch, slope_bias: f32) -> Option<State> {
 }
 
 /// Beyond these it has the picture's own, so a shader that ignores `SHADOW_PASS` runs the very program that it has there.
-fn for_casters(defines: &mut Defines) {
+pub(in crate::passes) fn for_casters(defines: &mut Defines) {
     // The side that is drawn here is not the side that the material is about.
     defines.unset("FLIP_SIDED");
     defines.unset("DOUBLE_SIDED");

@@ -34,7 +34,7 @@ impl Behind {
 
 pub(super) fn compose(composer: &mut Composer, setup: &mut Setup, pass: &Pass, scenery: Scenery) {
     // Glass with two sides shows its own back, which in turn shows what is behind it: that takes a second picture.
-    let glass = batches(pass).map(|batch| batch.look.state).filter(|state| state.transmissive);
+    let glass = batches(pass).filter_map(|batch| pass.state(batch)).filter(|state| state.transmissive);
     let count = glass.map(|state| if state.side == Side::Double { 2 } else { 1 }).max().unwrap_or(0);
     let format = if composer.limits.draws_to_half { Format::Rgba16Float } else { Format::Rgba8 };
     let layers = &mut setup.lighting.behind_glass;
