@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use trefoil::glam::{DVec3, UVec2};
-use trefoil::{Background, Color, Image, ToneMapping};
+use trefoil::{Background, Color, ToneMapping};
 
 type Parsed<T> = Result<T, String>;
 
@@ -36,7 +36,7 @@ pub fn size(text: &str) -> Parsed<UVec2> {
     let side = |side: &str| side.trim().parse().ok().filter(|&side| side > 0);
     let sides =
         text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
-    sides.ok_or_else(|| format!("expected WIDTHxHEIGHT, such as 640x480, each from 1 to {}", Image::MAX_SIDE))
+    sides.ok_or_else(|| "expected WIDTHxHEIGHT, such as 640x480, each from 1 to 65535".into())
 }
 
 pub fn background(text: &str) -> Parsed<Background> {
@@ -76,8 +76,8 @@ pub fn folder(text: &str) -> Parsed<PathBuf> {
 }
 
 pub fn picture_name(text: &str) -> Parsed<PathBuf> {
-    let known = [".png", ".apng", ".gif"].iter().any(|ending| text.to_lowercase().ends_with(ending));
-    known.then(|| text.into()).ok_or_else(|| "expected a name that ends in .png, .apng or .gif".into())
+    let known = [".png", ".apng", ".gif", ".mp4", ".webm"].iter().any(|ending| text.to_lowercase().ends_with(ending));
+    known.then(|| text.into()).ok_or_else(|| "expected a name that ends in .png, .apng, .gif, .mp4 or .webm".into())
 }
 
 pub fn pixel(text: &str) -> Result<UVec2, &'static str> {

@@ -10,7 +10,9 @@ mod limits;
 mod misfits;
 mod models;
 mod post;
+mod posters;
 mod random_edits;
+mod recording;
 #[cfg(target_os = "linux")]
 mod reload;
 mod scene;

@@ -16,14 +16,16 @@ Examples:
   trefoil render ripple.frag -o ripple.png --texture uImage=photo.jpg --uniform uCenter=0.5,0.5
   trefoil render fox.glb -o fox.png --frag toon.frag --eye -2,1,3
   trefoil render fox.glb -o run.gif --frames 48 --fps 24
+  trefoil render fox.glb -o run.webm --frames 240 --background transparent
   trefoil render shadertoy.json -o last.png --frames 300 --fps 60
   trefoil render scene.json -o frame-%04d.png --frames 120 --stats";
 
-/// Draw a shader, a model or a scene into a picture or an animation, with no window
+/// Draw a shader, a model or a scene into a picture, an animation or a film, with no window
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Render {
-    /// NAME.png keeps the last frame and NAME%04d.png each; NAME.apng and NAME.gif are animations
+    /// NAME.png keeps the last frame and NAME%04d.png each; NAME.apng and NAME.gif are animations, and NAME.mp4 and
+    /// NAME.webm are films, which need ffmpeg
     #[arg(short, long, alias = "out", value_name = "FILE", value_parser = values::picture_name)]
     output: PathBuf,
 

@@ -4,6 +4,8 @@ mod bad_input;
 mod check;
 mod dialects;
 mod explain;
+#[cfg(unix)]
+mod films;
 #[cfg(target_os = "linux")]
 mod glslang;
 mod lsp;

@@ -23,7 +23,7 @@ fn write(folder: &Folder, name: &str) {
 
 #[test]
 fn an_output_goes_through_links_and_keeps_its_mode() {
-    for name in ["still.png", "frame0.png", "loop.gif", "saved.png"] {
+    for name in ["still.png", "frame0.png", "loop.gif", "film.mp4", "saved.png"] {
         let folder = folder();
         let (link, real, twin) = (folder.path(name), folder.path("site/real"), folder.path("site/twin"));
         fs::create_dir(folder.path("site")).unwrap();

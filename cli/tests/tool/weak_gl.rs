@@ -51,9 +51,23 @@ fn what_is_past_its_limits_is_an_error() {
     let writes = each("v@ = sin(position.xyzx * @.0);");
     folder.write("a.vert", format!("{} void main() {{ {writes} gl_Position = v1; }}", each("varying vec4 v@;")));
     render(&folder, "--size 8x8 --vert a.vert").fails(1, "do not link");
+}
 
-    folder.write("a.frag", "void main() { gl_FragColor = vec4(1.0); }");
-    render(&folder, "--size 2049x1").fails(1, "2048");
+#[test]
+fn tiles_give_the_picture_that_a_larger_gpu_draws_at_once() {
+    let folder = Folder::new();
+    let pattern = "fract(gl_FragCoord.xy / vec2(97, 13)), 500.0 * fwidth(vUv.x * vUv.x) * uResolution.y / 40.0";
+    folder.write(
+        "a.frag",
+        format!("uniform vec2 uResolution; varying vec2 vUv; void main() {{ gl_FragColor = vec4({pattern}, 1); }}"),
+    );
+    for size in ["2100x40", "40x2100"] {
+        render(&folder, &format!("--size {size}")).quiet();
+        folder.run(&format!("render a.frag -o whole.png --size {size}")).quiet();
+        let (tiled, whole) = (folder.picture("out.png"), folder.picture("whole.png"));
+        assert_eq!(tiled.dimensions(), whole.dimensions());
+        assert!(tiled.iter().zip(whole.iter()).all(|(a, b)| a.abs_diff(*b) <= 1), "{size}");
+    }
 }
 
 #[test]

@@ -60,7 +60,7 @@ impl App {
 
     /// The window's first size, in points; 960 by 640 unless set. On a page, CSS decides instead.
     pub fn size(mut self, width: u32, height: u32) -> Self {
-        self.settings.size = UVec2::new(width, height).clamp(UVec2::ONE, UVec2::splat(crate::Image::MAX_SIDE));
+        self.settings.size = UVec2::new(width, height).max(UVec2::ONE);
         self
     }
 

@@ -3,7 +3,7 @@
 use super::Outcome;
 use super::context::HeadlessContext;
 use crate::seal::Seal;
-use crate::{Frame, Image, Output, RenderTarget, Renderer, Result};
+use crate::{Frame, Image, RenderTarget, Renderer, Result};
 
 /// Draws frames into pictures, with no window and no display. Time advances by a fixed step, so each run is the same.
 ///
@@ -21,6 +21,8 @@ pub struct Headless {
     renderer: Renderer,
     frame: Frame,
     target: RenderTarget,
+    /// The last picture, if it was drawn in tiles.
+    poster: Option<Image>,
     start: f32,
     fps: f32,
     frames: u32,
@@ -35,16 +37,19 @@ debug_by_name!(Headless);
 impl Headless {
     /// Makes a GL context, and a picture of this size with 4 samples a pixel. The clock runs at 60 frames a second.
     ///
+    /// A picture that is too large for the GPU is drawn in tiles, up to 65,535 pixels a side.
+    ///
     /// Unless you have set a logger, warnings and errors are shown from now on.
     pub fn new(width: u32, height: u32) -> Result<Self> {
         super::install_logger();
-        Image::area(width, height)?;
+        Image::poster_area((width, height).into())?;
         let context = HeadlessContext::new()?;
         let (renderer, target) = (Renderer::new(context.gl())?, RenderTarget::new(width, height).with_samples(4));
         Ok(Self {
             renderer,
             frame: Frame::new(),
             target,
+            poster: None,
             start: 0.0,
             fps: 60.0,
             frames: 0,
@@ -81,16 +86,18 @@ impl Headless {
         self.frame.clock.step = self.fps.recip();
         self.frames += 1;
         let recorded = draw(&mut self.frame).into_result(Seal).and_then(|()| self.context.make_current());
-        let drawn = recorded.and_then(|()| self.renderer.render(&mut self.frame, Output::Target(&self.target)));
+        self.poster = None;
+        let drawn = recorded.and_then(|()| self.renderer.render_any_size(&mut self.frame, &self.target));
         self.frame.input.next_frame();
-        drawn
+        drawn.map(|poster| self.poster = poster)
     }
 
     /// The picture of the last frame. It is opaque unless the background is
     /// [transparent](crate::Background::Transparent), and then its alpha is not premultiplied.
     pub fn picture(&mut self) -> Result<Image> {
         self.context.make_current()?;
-        let picture = self.frame.developer()(self.renderer.read(&self.target)?);
+        let picture = self.poster.clone().map_or_else(|| self.renderer.read(&self.target), Ok)?;
+        let picture = self.frame.developer()(picture);
         #[cfg(feature = "diagnostics")]
         self.empty_start.see(&self.frame, &picture);
         Ok(picture)

@@ -13,6 +13,11 @@ use crate::{Frame, Image, Output, RenderTarget, Renderer, Result};
 pub(super) struct Screen {
     pub renderer: Renderer,
     target: RenderTarget,
+    #[cfg(feature = "sequence")]
+    may_tile: bool,
+    /// The last picture, if it was drawn in tiles.
+    #[cfg(feature = "sequence")]
+    poster: Option<Image>,
     #[cfg(feature = "diagnostics")]
     start: crate::inspect::EmptyStart,
 }
@@ -22,6 +27,10 @@ impl Screen {
         Ok(Self {
             renderer: Renderer::new(gl)?,
             target: RenderTarget::new(1, 1).with_samples(samples),
+            #[cfg(feature = "sequence")]
+            may_tile: false,
+            #[cfg(feature = "sequence")]
+            poster: None,
             #[cfg(feature = "diagnostics")]
             start: Default::default(),
         })
@@ -33,12 +42,23 @@ impl Screen {
         f64::from(self.renderer.painter.gpu.limits.texture_size.min(Image::MAX_SIDE)) / points.max_element()
     }
 
+    /// From now on a picture that is too large for the GPU is drawn in tiles. It cannot be presented.
+    #[cfg(feature = "sequence")]
+    pub fn allow_tiles(&mut self) {
+        self.may_tile = true;
+    }
+
     pub fn draw(&mut self, frame: &mut Frame) -> Result<()> {
         self.target.set_size(frame.full_size());
-        self.renderer.render(frame, Output::Target(&self.target))?;
+        match () {
+            #[cfg(feature = "sequence")]
+            () if self.may_tile => self.poster = self.renderer.render_any_size(frame, &self.target)?,
+            () => self.renderer.render(frame, Output::Target(&self.target))?,
+        }
         #[cfg(feature = "diagnostics")]
         if crate::platform::GIVES_ADVICE && self.start.is_watching() {
-            self.start.see(frame, &self.renderer.read(&self.target)?);
+            let picture = self.read()?;
+            self.start.see(frame, &picture);
             frame.host.wants_frame |= self.start.is_watching();
         }
         Ok(())
@@ -52,6 +72,14 @@ impl Screen {
 
     #[cfg(not(target_arch = "wasm32"))]
     pub fn picture(&mut self, frame: &Frame) -> Result<Image> {
-        self.renderer.read(&self.target).map(frame.developer())
+        self.read().map(frame.developer())
+    }
+
+    fn read(&mut self) -> Result<Image> {
+        #[cfg(feature = "sequence")]
+        if let Some(poster) = &self.poster {
+            return Ok(poster.clone());
+        }
+        self.renderer.read(&self.target)
     }
 }

@@ -3,6 +3,7 @@
 use std::io::Cursor;
 use std::path::Path;
 
+use glam::UVec2;
 use image::ImageEncoder;
 
 use crate::platform::output::Draft;
@@ -23,7 +24,7 @@ pub struct Image {
 }
 
 impl Image {
-    /// The most pixels that a picture may have along a side.
+    /// The most pixels that a picture may have along a side. Only one that [`Headless`](crate::Headless) draws may have more.
     pub const MAX_SIDE: u32 = 16384;
 
     /// From four bytes a pixel.
@@ -119,6 +120,26 @@ impl Image {
 
     pub(crate) fn into_rgba(self) -> Vec<u8> {
         self.rgba
+    }
+
+    /// An empty picture, for tiles to be copied into.
+    pub(crate) fn poster(size: UVec2) -> Result<Self> {
+        let UVec2 { x: width, y: height } = size;
+        let no_room = |()| Error::TooLarge(format!("there is no room in memory for a picture of {width}x{height}"));
+        let rgba = bytemuck::try_zeroed_vec(Self::poster_area(size)?.saturating_mul(4)).map_err(no_room)?;
+        Ok(Self { width, height, rgba })
+    }
+
+    /// The number of pixels, if a picture of this size may be drawn.
+    pub(crate) fn poster_area(size: UVec2) -> Result<usize> {
+        let (UVec2 { x: width, y: height }, area) = (size, size.as_u64vec2().element_product());
+        match area {
+            0 => Err(Error::Image(format!("a size of {width}x{height} has no pixels"))),
+            ..=0x4000_0000 if size.max_element() <= u16::MAX.into() => Ok(area as usize),
+            _ => Err(Error::TooLarge(format!(
+                "a picture of {width}x{height} is too large: the limit is 65535 a side, and as many pixels as 32768x32768"
+            ))),
+        }
     }
 
     /// The number of pixels, if the size is allowed.

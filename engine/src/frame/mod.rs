@@ -12,6 +12,7 @@ mod inspector;
 mod lighting;
 mod lines;
 mod output;
+mod poster;
 mod renderer;
 mod transparency;
 mod view;

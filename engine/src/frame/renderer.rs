@@ -57,6 +57,8 @@ pub struct Renderer {
     /// Each with the id of the pass that it is to look into.
     pub(super) inspectors: Vec<(u64, Box<dyn Inspector>)>,
     pub(super) adviser: Adviser,
+    /// While it does, passes are composed and left to be run later.
+    pub(super) holds_passes: bool,
     checks_gl: bool,
 }
 
@@ -69,6 +71,7 @@ impl Renderer {
             painter,
             inspectors: Vec::new(),
             adviser: Adviser::default(),
+            holds_passes: false,
             checks_gl: cfg!(debug_assertions) || std::env::var_os("TREFOIL_GL_CHECK").is_some(),
         })
     }
@@ -78,17 +81,22 @@ impl Renderer {
     /// It fails only where the output cannot be drawn to. A fault in one shader, value or geometry spoils only the
     /// objects that have it; it is logged once, and kept for [`take_errors`](Self::take_errors).
     pub fn render(&mut self, frame: &mut Frame, output: Output) -> Result<()> {
-        self.painter.begin_frame();
-        let drawn = frame.render_with_addons(self, output);
-        self.adviser.end_frame();
-        self.composer.end_frame();
-        self.painter.end_frame();
+        let drawn = self.in_frame(|renderer| frame.render_with_addons(renderer, output));
         // A window's swap keeps a program from running ahead of the GPU. A target has none.
         #[cfg(not(target_arch = "wasm32"))]
         if let Output::Target(_) = output {
             self.painter.gpu.pace();
         }
-        drawn.and_then(|()| if self.checks_gl { self.painter.gpu.check() } else { Ok(()) })
+        drawn
+    }
+
+    pub(super) fn in_frame<T>(&mut self, draw: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.painter.begin_frame();
+        let drawn = draw(self);
+        self.adviser.end_frame();
+        self.composer.end_frame();
+        self.painter.end_frame();
+        drawn.and_then(|drawn| if self.checks_gl { self.painter.gpu.check().map(|()| drawn) } else { Ok(drawn) })
     }
 
     /// Reads the picture of a target whose first texture has a format of bytes. Alpha is kept as it was drawn.
@@ -140,6 +148,9 @@ impl Renderer {
 
     /// Draws the passes that have been composed. It fails only for one that draws the frame's own picture.
     pub(crate) fn run_passes(&mut self) -> Result<()> {
+        if self.holds_passes {
+            return Ok(());
+        }
         let Self { composer, painter, inspectors, .. } = self;
         let mut result = Ok(());
         composer.faults.drain(..).for_each(|fault| painter.reports.say(fault));

@@ -55,6 +55,7 @@ mod stray;
 pub(crate) mod syntax;
 #[cfg(test)]
 mod tests;
+mod tiles;
 mod token;
 mod uniforms;
 #[cfg_attr(all(target_arch = "wasm32", not(feature = "diagnostics")), expect(dead_code))]

@@ -5,6 +5,7 @@
 pub(crate) mod again;
 mod lighting;
 mod scenery;
+mod tiles;
 
 use std::sync::Arc;
 
@@ -13,6 +14,7 @@ use foldhash::HashMap;
 pub(crate) use self::lighting::LIGHTING;
 pub(crate) use self::scenery::Scenery;
 use self::scenery::Setup;
+pub(crate) use self::tiles::{Tile, Tiling};
 use crate::Error;
 use crate::assets::{Texture, fingerprint};
 use crate::gpu::{Destination, Limits};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{DVec3, Mat3A, Mat4, Vec2, Vec3A};
+use glam::{DVec3, Mat3A, Mat4, UVec2, Vec2, Vec3A};
 use smallvec::SmallVec;
 
 use super::{Defines, Inputs};
@@ -19,6 +19,8 @@ pub(crate) struct Pass {
     pub eye: Eye,
     pub destination: Destination,
     pub viewport: Region,
+    /// The size that shaders are told, where the viewport is only a tile of that.
+    pub resolution: Option<UVec2>,
     pub scissor: Option<Region>,
     pub clear: Clear,
     pub clock: Clock,
@@ -74,6 +76,7 @@ impl Pass {
             eye,
             destination,
             viewport,
+            resolution: None,
             scissor: None,
             clear: Clear::Nothing,
             clock: Clock::default(),

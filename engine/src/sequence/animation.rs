@@ -1,12 +1,14 @@
 //! Animated PNG and GIF.
 
 use std::fs::File;
-use std::io::{BufWriter, Error, Result, Write};
+use std::io::{BufWriter, Error, Result, Seek, Write};
 
 use crate::Image;
 
 /// From 1 to 30: how many pixels the GIF palette's search steps over.
 const PALETTE_SPEED: i32 = 10;
+/// The length of the chunk that a PNG's writer adds when it is dropped.
+const PNG_END: usize = 12;
 
 #[derive(Clone, Copy)]
 pub(super) enum Format {
@@ -29,12 +31,7 @@ impl Animation {
     pub fn start(format: Format, file: File, first: &Image, frames: u32, fps: f32) -> Result<Self> {
         let (file, width, height) = (BufWriter::new(file), first.width(), first.height());
         let encoder = match format {
-            Format::Png => {
-                let mut encoder = png::Encoder::new(file, width, height);
-                encoder.set_color(png::ColorType::Rgba);
-                encoder.set_animated(frames, 0)?;
-                Encoder::Png(encoder.write_header()?)
-            }
+            Format::Png => Encoder::Png(start_png(file, (width, height), frames)?),
             Format::Gif => {
                 let mut encoder = gif::Encoder::new(file, width as u16, height as u16, &[]).map_err(Error::other)?;
                 encoder.set_repeat(gif::Repeat::Infinite).map_err(Error::other)?;
@@ -45,10 +42,8 @@ impl Animation {
     }
 
     pub fn push(&mut self, image: Image, index: u32) -> Result<()> {
+        super::check_size(&image, self.size, index)?;
         let (width, height) = self.size;
-        if (image.width(), image.height()) != self.size {
-            return Err(Error::other(format!("frame {index} is not {width}x{height}, as the first was")));
-        }
         // Delays are whole ticks. Rounding each frame's start, and not its length, keeps the animation on time.
         let start = |frame: u32, rate: f64| (f64::from(frame) * rate / self.fps).round();
         let ticks = |rate: f64| (start(index + 1, rate) - start(index, rate)) as u16;
@@ -70,10 +65,24 @@ impl Animation {
         }
     }
 
-    pub fn finish(self) -> Result<()> {
+    /// `file` is the one that it was started with. It may have fewer `frames` than it was started for.
+    pub fn finish(self, mut file: &File, frames: u32) -> Result<()> {
         match self.encoder {
-            Encoder::Png(writer) => Ok(writer.finish()?),
+            Encoder::Png(writer) => {
+                writer.finish()?;
+                let mut header = Vec::new();
+                start_png(&mut header, self.size, frames)?;
+                file.rewind()?;
+                file.write_all(&header[..header.len() - PNG_END])
+            }
             Encoder::Gif(encoder) => encoder.into_inner().map_err(Error::other)?.flush(),
         }
     }
+}
+
+fn start_png<W: Write>(file: W, (width, height): (u32, u32), frames: u32) -> Result<png::Writer<W>> {
+    let mut encoder = png::Encoder::new(file, width, height);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_animated(frames, 0)?;
+    Ok(encoder.write_header()?)
 }

@@ -1,6 +1,7 @@
-//! Frames saved as numbered pictures or as one animation.
+//! Frames saved as numbered pictures, as one animation, or as a film.
 
 mod animation;
+mod film;
 mod pattern;
 
 use std::fs::File;
@@ -10,6 +11,7 @@ use std::path::{Path, PathBuf};
 use crate::platform::output::{Draft, link_target};
 use crate::{Error, Image, Result};
 use animation::Animation;
+use film::{Codec, Film};
 use pattern::Pattern;
 
 /// Saves frames in the form that a file name asks for.
@@ -19,6 +21,8 @@ use pattern::Pattern;
 /// | `frame-%04d.png` | a PNG of each frame, numbered from 0 |
 /// | `loop.gif` | a looping GIF, with 256 colours a frame |
 /// | `loop.apng` | a looping animated PNG |
+/// | `film.mp4` | H.264, through the `ffmpeg` on the path; a side that is odd grows by a pixel |
+/// | `film.webm` | VP9 with alpha, through the same |
 /// | `still.png` | the last frame |
 ///
 /// The same frames give the same bytes. No file is made or changed until [`finish`](Self::finish).
@@ -52,26 +56,39 @@ enum Form {
     Numbered(Pattern),
     /// Started by the first frame, which gives the size.
     Animated(animation::Format, Option<Box<Animation>>),
+    Film(Codec, Option<Film>),
 }
 
 impl Sequence {
     /// For exactly `frames` frames, which an animation shows `fps` times a second.
+    ///
+    /// For a film it fails at once if there is no ffmpeg.
     pub fn create(path: impl AsRef<Path>, frames: u32, fps: f32) -> Result<Self> {
         let path = path.as_ref();
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let form = match (&*extension, Pattern::find(path)) {
             ("gif", _) => Form::Animated(animation::Format::Gif, None),
             ("apng", _) => Form::Animated(animation::Format::Png, None),
+            ("mp4", _) => Form::Film(Codec::H264, None),
+            ("webm", _) => Form::Film(Codec::Vp9, None),
             ("png", Some(pattern)) => Form::Numbered(pattern),
             ("png", None) => Form::Still,
-            _ => return Err(refusal(path, "the name must end in .png, .apng or .gif".into())),
+            _ => return Err(refusal(path, "the name must end in .png, .apng, .gif, .mp4 or .webm".into())),
         };
         if frames == 0 || !(fps > 0.0 && fps.is_finite()) {
             return Err(refusal(path, format!("{frames} frames at {fps} a second are no sequence")));
         }
+        if let Form::Film(codec, _) = form {
+            codec.find().map_err(Error::file(path))?;
+        }
         // A folder that is missing is better found before the frames are drawn than after.
         let spool = spool_beside(path).map_err(Error::file(path))?;
         Ok(Self { path: path.into(), frames, fps, pushed: 0, form, spool, lengths: Vec::new() })
+    }
+
+    /// Whether the name asks for a PNG of each frame.
+    pub(crate) fn is_numbered(path: &Path) -> bool {
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) && Pattern::find(path).is_some()
     }
 
     /// Whether the next frame will be saved. If not, [`skip`](Self::skip) saves reading it from the GPU.
@@ -107,18 +124,38 @@ impl Sequence {
                 };
                 animation.push(image, self.pushed).map_err(Error::file(&self.path))?;
             }
+            Form::Film(codec, started) => {
+                let film = match started {
+                    Some(film) => film,
+                    None => {
+                        let film = self.spool.try_clone().and_then(|file| Film::start(*codec, file, &image, self.fps));
+                        started.insert(film.map_err(Error::file(&self.path))?)
+                    }
+                };
+                film.push(image, self.pushed).map_err(Error::file(&self.path))?;
+            }
         }
         self.pushed += 1;
         Ok(())
     }
 
     /// Writes the files, once every frame is there.
-    pub fn finish(mut self) -> Result<()> {
+    pub fn finish(self) -> Result<()> {
         if self.pushed < self.frames {
             return Err(refusal(&self.path, format!("it has only {} of its {} frames", self.pushed, self.frames)));
         }
-        if let Form::Animated(_, started) = &mut self.form {
-            started.take().map_or(Ok(()), |animation| animation.finish()).map_err(Error::file(&self.path))?;
+        self.finish_early()
+    }
+
+    /// Writes the frames that there are.
+    pub(crate) fn finish_early(mut self) -> Result<()> {
+        let finished = match &mut self.form {
+            Form::Animated(_, started) => started.take().map(|animation| animation.finish(&self.spool, self.pushed)),
+            Form::Film(_, started) => started.take().map(Film::finish),
+            Form::Still | Form::Numbered(_) => None,
+        };
+        if let Some(finished) = finished {
+            finished.map_err(Error::file(&self.path))?;
             self.lengths = vec![u64::MAX];
         }
         self.spool.rewind().map_err(Error::file(&self.path))?;
@@ -142,6 +179,11 @@ fn spool_beside(path: &Path) -> io::Result<File> {
         Ok(old) if !old.is_file() => tempfile::tempfile(),
         _ => tempfile::tempfile_in(Path::new(".").join(link_target(path)?.parent().unwrap_or(path))),
     }
+}
+
+fn check_size(image: &Image, (width, height): (u32, u32), index: u32) -> io::Result<()> {
+    let differs = || io::Error::other(format!("frame {index} is not {width}x{height}, as the first was"));
+    ((image.width(), image.height()) == (width, height)).then_some(()).ok_or_else(differs)
 }
 
 fn refusal(path: &Path, cause: String) -> Error {

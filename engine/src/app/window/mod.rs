@@ -137,10 +137,11 @@ impl Handler {
 impl View {
     fn open(event_loop: &ActiveEventLoop, runner: &Runner) -> Result<Self> {
         let settings = &runner.settings;
+        let size = settings.size.min(UVec2::splat(crate::Image::MAX_SIDE));
         let attributes = Window::default_attributes()
             // X11 cannot take a title with a NUL in it.
             .with_title(settings.title.replace('\0', " "))
-            .with_inner_size(LogicalSize::new(settings.size.x, settings.size.y));
+            .with_inner_size(LogicalSize::new(size.x, size.y));
         #[cfg(not(any(windows, target_os = "macos")))]
         let attributes = with_application_id(attributes);
         let context = WindowContext::new(event_loop, attributes, settings.vsync)?;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::batches;
-use crate::assets::{Filter, Format, RenderTarget, Side, State};
+use crate::assets::{Filter, Format, Image, RenderTarget, Side, State};
 use crate::draws::Batch;
 use crate::gpu::{Destination, Region};
 use crate::passes::scenery::Setup;
@@ -11,6 +11,7 @@ use crate::passes::{Composer, Purpose, Scenery};
 use crate::render::{self, Inputs, Pass};
 
 const SAMPLER: &str = "transmissionSamplerMap";
+const BEHIND_A_POSTER: u32 = 4096;
 
 pub(super) struct Behind {
     target: RenderTarget,
@@ -41,7 +42,13 @@ pub(super) fn compose(composer: &mut Composer, setup: &mut Setup, pass: &Pass, s
     layers.truncate(count);
     layers.extend((layers.len()..count).map(|layer| Behind::new(format, layer > 0)));
 
-    let (linear, viewport) = (Scenery { is_final: false, ..scenery }, Region::whole(pass.viewport.size));
+    let (mut size, limit) = (pass.viewport.size, composer.limits.texture_size.min(Image::MAX_SIDE));
+    if size.max_element() > limit {
+        // Glass may look anywhere, so behind a picture that is drawn in tiles is a smaller one that is whole.
+        let scale = f64::from(limit.min(BEHIND_A_POSTER)) / f64::from(size.max_element());
+        size = (size.as_dvec2() * scale).as_uvec2().max(glam::UVec2::ONE);
+    }
+    let (linear, viewport) = (Scenery { is_final: false, ..scenery }, Region::whole(size));
     let mut latest = None;
     for Behind { target, filter, inputs } in layers {
         target.set_size(viewport.size);

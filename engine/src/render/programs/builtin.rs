@@ -99,7 +99,7 @@ pub(crate) fn named(name: &str) -> Option<Builtin> {
         "u_frame" | "iFrame" => OfPass(|pass| (pass.clock.frame as i32).into()),
         "u_date" | "iDate" => OfPass(|pass| glam::vec4(2000.0, 0.0, 1.0, pass.clock.time).into()),
         "uResolution" | "u_resolution" | "iResolution" => {
-            OfPass(|pass| pass.viewport.size.as_vec2().extend(1.0).into())
+            OfPass(|pass| pass.resolution.unwrap_or(pass.viewport.size).as_vec2().extend(1.0).into())
         }
         "uMouse" | "u_mouse" => OfPass(|pass| pass.clock.mouse.into()),
         "u_pixelDensity" => OfPass(|pass| pass.input("pixelRatio").cloned().unwrap_or(1.0_f32.into())),

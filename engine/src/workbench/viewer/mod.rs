@@ -104,7 +104,8 @@ impl Viewer {
     /// Runs until the window is closed. The size that `app` has is the picture's; the panel is added beside it.
     pub fn run(mut self, app: App) -> Result<()> {
         let size = app.first_size();
-        let app = app.size(size.x + PANEL_WIDTH as u32, size.y).orbit().on_demand().extend(self.inputs.clone());
+        let app =
+            app.size(size.x.saturating_add(PANEL_WIDTH as u32), size.y).orbit().on_demand().extend(self.inputs.clone());
         app.run(move |frame| self.frame(frame))
     }
 
