@@ -271,3 +271,25 @@ fn colours_and_shapes_warn_where_they_are_made() {
     let half = trefoil::shapes::Circle { theta_length: 180.0, ..Default::default() };
     warns("`180_f32.to_radians()`", |_| _ = half.build());
 }
+
+#[test]
+fn a_setter_that_reaches_no_mesh_says_so_once() {
+    let warns_of = |says: &str, call: fn(&mut trefoil::NodeMut)| {
+        let mut scene = Scene::new();
+        let lamp = scene.add(Light::point(Color::WHITE, 1.0).at(Vec3::Y).named("lamp"));
+        warns(says, |_| call(&mut scene.node_mut(lamp).unwrap()));
+    };
+    warns_of("`set` has no effect: the node `lamp` has no mesh", |node| _ = node.set("tint", Color::RED));
+    warns_of("`set_material`", |node| _ = node.set_material(&Material::basic()));
+    warns_of("`Light::with_shadow`", |node| _ = node.set_cast_shadow(true));
+    warns_of("`set_geometry`", |node| _ = node.set_geometry(&triangle()));
+    warns_of("`set_instances`", |node| _ = node.set_instances(&[Mat4::IDENTITY]));
+
+    let mut scene = Scene::new();
+    let group = scene.add(Node::new());
+    scene.add_to(group, Node::mesh(&triangle(), &Material::basic())).unwrap();
+    let reaching = |_: &mut Frame| _ = scene.node_mut(group).unwrap().set("opacity", 1.0).set_cast_shadow(false);
+    assert_eq!(said(reaching), [""; 0]);
+    warns("children keep their own layers", |_| _ = scene.node_mut(group).unwrap().set_layers(2));
+    warns("`Camera::ray`", |_| _ = trefoil::Ray::new(Vec3::ZERO, Vec3::X).within(2.0));
+}

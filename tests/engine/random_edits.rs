@@ -10,19 +10,19 @@ const VERTEX: &str = "uniform float swell; varying vec3 vNormal;
 const FRAGMENT: &str = "uniform vec3 tint; varying vec3 vNormal;
     void main() { gl_FragColor = vec4(tint * (0.7 + 0.3 * vNormal) * (gl_FrontFacing ? 1.0 : 0.5), 0.6); }";
 
-struct Random(u64);
+pub struct Random(pub u64);
 
 impl Random {
-    fn unit(&mut self) -> f32 {
+    pub fn unit(&mut self) -> f32 {
         self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
         (self.0 >> 40) as f32 / (1 << 24) as f32
     }
 
-    fn below(&mut self, count: usize) -> usize {
+    pub fn below(&mut self, count: usize) -> usize {
         (self.unit() * count as f32) as usize
     }
 
-    fn vector(&mut self) -> Vec3 {
+    pub fn vector(&mut self) -> Vec3 {
         vec3(self.unit(), self.unit(), self.unit()) * 2.0 - 1.0
     }
 

@@ -199,6 +199,7 @@ impl Geometry {
             let data = Arc::make_mut(data);
             data.derived.take();
             data.deformable.take();
+            data.pickable.take();
             change(data);
         });
         self

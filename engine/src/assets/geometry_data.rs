@@ -1,6 +1,8 @@
 //! A geometry's contents, and what follows from them.
 
+use std::any::Any;
 use std::ops::Range;
+use std::panic::RefUnwindSafe;
 use std::sync::{Arc, OnceLock};
 
 use glam::Vec3;
@@ -57,6 +59,8 @@ pub(crate) struct GeometryData {
     pub morph_targets: Vec<MorphTarget>,
     pub(super) deformable: OnceLock<Arc<Deformable>>,
     pub(super) derived: OnceLock<Derived>,
+    /// What picking has worked out since the last edit. Only the layer that picks knows the type.
+    pub pickable: OnceLock<Arc<dyn Any + Send + Sync + RefUnwindSafe>>,
 }
 
 /// Worked out once after each edit.

@@ -209,6 +209,7 @@ impl Frame {
         scene.follow_reloads();
         #[cfg(feature = "shadertoy")]
         self.feed(scene);
+        scene.picking.pixel_ratio = Some(self.pixel_ratio());
         scene.animate_with_frame(self.seconds);
         if scene.is_animating() {
             self.request_redraw();

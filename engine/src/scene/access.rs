@@ -100,6 +100,9 @@ impl<'a> NodeRef<'a> {
 }
 
 /// A node of a scene, for changing. [`Scene::node_mut`] gives it, and its methods chain.
+///
+/// On a node that is no mesh, such as the top of a model, what is set for a mesh goes to each mesh that is below it
+/// now: its material, uniforms, shadows and culling. A call that can have no effect warns once.
 pub struct NodeMut<'a> {
     pub(crate) scene: &'a mut Scene,
     pub(crate) key: Key,
@@ -177,58 +180,90 @@ impl NodeMut<'_> {
         self
     }
 
-    /// Puts it on these layers, one bit for each. A camera sees it if they share one. Its children keep their own.
+    /// Puts it on these layers, one bit for each. A camera sees it if they share one. Its children keep their own,
+    /// but a node of a model that only holds others takes them along.
     pub fn set_layers(&mut self, layers: u32) -> &mut Self {
-        self.scene.restyle(self.key).traits.layers = layers;
+        let body = self.scene.restyle(self.key);
+        body.traits.layers = layers;
+        if body.mesh.is_some() || body.is_lamp() {
+            return self;
+        }
+        if self.scene.model_top(self.key).is_none() {
+            self.warn("set_layers", "is no mesh and no light, and its children keep their own layers");
+            return self;
+        }
+        for key in self.scene.subtree(self.key).collect::<Vec<_>>() {
+            self.scene.restyle(key).traits.layers = layers;
+        }
         self
     }
 
     /// Lower orders are drawn first, among the opaque and among the transparent. On an empty node it applies to all
-    /// below, ahead of their own.
+    /// below, ahead of their own; on one within a model, in place of their own.
     pub fn set_render_order(&mut self, order: impl Into<f64>) -> &mut Self {
-        self.scene.restyle(self.key).traits.render_order = Order::new(order.into() as f32);
+        let order = Order::new(order.into() as f32);
+        if !self.scene.members[self.key].body.is_group {
+            return self.set_traits("set_render_order", |traits| traits.render_order = order);
+        }
+        self.scene.restyle(self.key).traits.render_order = order;
         self
     }
 
     /// Whether it is left out when its geometry is outside the view. Turn it off if a shader moves vertices far.
     pub fn set_frustum_culled(&mut self, culled: bool) -> &mut Self {
-        self.scene.restyle(self.key).traits.frustum_culled = culled;
-        self
+        self.set_traits("set_frustum_culled", |traits| traits.frustum_culled = culled)
     }
 
     /// Gives a mesh another geometry.
     pub fn set_geometry(&mut self, geometry: &Geometry) -> &mut Self {
-        if let Some((shown, _)) = &mut self.scene.restyle(self.key).mesh {
+        if self.is_mesh("set_geometry")
+            && let Some((shown, _)) = &mut self.scene.restyle(self.key).mesh
+        {
             *shown = geometry.clone();
         }
         self
     }
 
-    /// Gives a mesh another material. [`Scene::set_material`] does so for all below it too.
+    /// Gives a mesh, or a model, another material. [`Scene::set_material`] also reaches the meshes below a mesh.
     pub fn set_material(&mut self, material: &Material) -> &mut Self {
-        self.scene.restyle(self.key).set_material(material);
-        self
+        self.each_mesh("set_material", |scene, key| scene.restyle(key).set_material(material))
     }
 
     /// Gives each of the geometry's [groups](Geometry::set_groups) the material at its place in this list.
     pub fn set_materials(&mut self, materials: &[Material]) -> &mut Self {
-        self.scene.restyle(self.key).set_materials(materials);
+        if self.is_mesh("set_materials") {
+            self.scene.restyle(self.key).set_materials(materials);
+        }
         self
     }
 
-    /// Sets a uniform for this mesh alone, over its material's value. It does not reach the nodes below: for all
-    /// of a model, set it on each of its [`subtree`](NodeRef::subtree).
+    /// Sets a uniform for this mesh or this model alone, over its material's value.
     #[inline]
     pub fn set(&mut self, name: &str, value: impl Into<Value>) -> &mut Self {
-        self.scene.set_own_value(self.key, name, value.into());
-        self
+        let value = value.into();
+        if self.scene.has_mesh(self.key) {
+            self.scene.set_own_value(self.key, name, value);
+            return self;
+        }
+        self.set_below(name, value)
+    }
+
+    fn set_below(&mut self, name: &str, value: Value) -> &mut Self {
+        // The top of a model keeps it, for the meshes that a reload brings.
+        if let Some(attached) = &mut self.scene.members[self.key].body.attached {
+            attached.overrides.set(name, value.clone(), false);
+        }
+        self.each_mesh("set", |scene, key| scene.set_own_value(key, name, value.clone()))
     }
 
     /// Takes back a [`set`](Self::set), so that the material's own value applies again.
     pub fn unset(&mut self, name: &str) -> &mut Self {
-        if let Some(attached) = &mut self.scene.restyle(self.key).attached {
-            attached.overrides.values.retain(|(set, ..)| set != name);
-        }
-        self
+        let unset = |scene: &mut Scene, key| {
+            if let Some(attached) = &mut scene.restyle(key).attached {
+                attached.overrides.values.retain(|(set, ..)| set != name);
+            }
+        };
+        unset(self.scene, self.key);
+        self.each_mesh("unset", unset)
     }
 }

@@ -7,6 +7,7 @@ use super::animation::Animation;
 use super::deform::Deforms;
 use super::lights::Lamps;
 use super::node::Body;
+use super::picking::Picking;
 use super::pose::Pose;
 use super::sync::{Inherited, Pending};
 use super::{Node, NodeMut, NodeRef, World};
@@ -82,6 +83,9 @@ pub struct Scene {
     added: u32,
     pub(super) pending: Pending,
     pub(super) list: Lent,
+    pub(crate) picking: Picking,
+    /// The calls that have been said to have no effect.
+    pub(super) warned: Vec<&'static str>,
     /// What comes with a node, and is drawn before it. Only the layer that records frames knows the type.
     #[cfg(feature = "shadertoy")]
     pub(crate) companions: Vec<(NodeId, std::sync::Arc<dyn std::any::Any + Send + Sync + std::panic::RefUnwindSafe>)>,
@@ -122,6 +126,8 @@ impl Scene {
             added: 0,
             pending: Pending::default(),
             list: Lent::default(),
+            picking: Picking::default(),
+            warned: Vec::new(),
             #[cfg(feature = "shadertoy")]
             companions: Vec::new(),
         }
@@ -156,6 +162,7 @@ impl Scene {
                 self.lamps.remove_one(|lamp| self.members.contains_key(lamp));
             }
             self.inherited.remove(key);
+            self.picking.note_removal(self.deforms.posed_by(key), self.motions.len());
             self.deforms.forget(key);
             self.animation.players.remove(&key);
             match parent {
@@ -239,9 +246,11 @@ impl Scene {
     ///
     /// The meshes of a model keep moving, and keep their `side` unless the material has another than the default.
     /// A shader of your own finds their textures and factors under three.js's names, such as `map` and `diffuse`.
+    /// A built-in material keeps them if it is made `with_model_maps`.
     pub fn set_material(&mut self, id: NodeId, material: impl Borrow<Material>) -> Result<()> {
-        for key in self.subtree(self.key(id)?).collect::<Vec<_>>() {
-            self.restyle(key).set_material(material.borrow());
+        let top = self.key(id)?;
+        if !self.change_meshes(top, &mut |scene, key| scene.restyle(key).set_material(material.borrow())) {
+            self.node_mut(id)?.warn("set_material", "has no mesh at or below it");
         }
         Ok(())
     }

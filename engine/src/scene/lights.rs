@@ -115,13 +115,11 @@ impl<'a> NodeRef<'a> {
 impl NodeMut<'_> {
     /// Whether its mesh shadows others, under a light that has a shadow. On by default.
     pub fn set_cast_shadow(&mut self, cast: bool) -> &mut Self {
-        self.scene.restyle(self.key).traits.cast_shadow = cast;
-        self
+        self.set_traits("set_cast_shadow", |traits| traits.cast_shadow = cast)
     }
 
     /// Whether shadows fall on its mesh. On by default.
     pub fn set_receive_shadow(&mut self, receive: bool) -> &mut Self {
-        self.scene.restyle(self.key).traits.receive_shadow = receive;
-        self
+        self.set_traits("set_receive_shadow", |traits| traits.receive_shadow = receive)
     }
 }

@@ -13,6 +13,7 @@ mod node;
 mod own_values;
 mod picking;
 mod pose;
+mod reach;
 mod sync;
 mod worlds;
 

@@ -36,6 +36,9 @@ pub(crate) struct Attachments {
     /// For a mesh of a model.
     #[cfg(feature = "model")]
     pub part: Option<Box<super::model::Part>>,
+    /// For the same, once it is in a scene.
+    #[cfg(feature = "model")]
+    pub rest: Option<Box<super::model::Rest>>,
     /// For the top node of a model.
     #[cfg(feature = "model")]
     pub model: Option<super::Model>,

@@ -48,7 +48,8 @@ impl Scene {
     /// For changing where a node is.
     #[inline(always)]
     pub(crate) fn pose_mut(&mut self, key: Key) -> &mut Pose {
-        let Self { motions, inherited, pending, list, deforms, .. } = self;
+        let Self { motions, inherited, pending, list, deforms, picking, .. } = self;
+        picking.note_change(key, motions.len());
         // The node before is placed now, while it is still in the processor's cache, unless its parent's turn will do that.
         if let Some(&last) = pending.changed.last().filter(|&&last| last != key)
             && let Some(list) = list.own_if_free()
@@ -229,6 +230,8 @@ impl Scene {
     /// Adds the node's mesh to the list: one object, or one for each group if it has several materials.
     fn enter(&mut self, key: Key, traits: Traits, placement: Placement, list: &mut DrawList) {
         let member = &mut self.members[key];
+        #[cfg(feature = "model")]
+        member.body.offer_rest();
         let Some((geometry, material)) = &member.body.mesh else { return };
         let attached = member.body.attached.as_deref();
         let geometry = attached.and_then(|attached| attached.instanced.as_ref()).unwrap_or(geometry);

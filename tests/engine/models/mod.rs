@@ -4,8 +4,10 @@ mod animation;
 mod bad_files;
 mod drawn;
 mod picking;
+mod rays;
 mod reading;
 mod tangents;
+mod whole;
 
 use std::path::{Path, PathBuf};
 

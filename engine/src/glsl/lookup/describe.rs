@@ -11,7 +11,7 @@ use crate::glsl::{Diagnostic, File, Role, StageKind, emit, source_name};
 const ENTRIES: &str = "main mainImage mainCubemap vertex surface finish";
 /// What the user may declare, and the engine then fills.
 const FILLED_ATTRIBUTES: &str =
-    "position normal uv uv1 uv2 uv3 tangent skinIndex skinWeight instanceMatrix instanceColor";
+    "position normal uv uv1 uv2 uv3 tangent skinIndex skinWeight instanceMatrix instanceColor modelPosition";
 pub(super) const FILLED_UNIFORMS: &str = "uTime uResolution uMouse modelMatrix viewMatrix modelViewMatrix \
     projectionMatrix normalMatrix cameraPosition isOrthographic receiveShadow u_time u_resolution u_mouse u_delta \
     u_frame u_model u_view u_projection iTime iGlobalTime iTimeDelta iFrame iFrameRate iDate iResolution iMouse";

@@ -86,7 +86,7 @@ pub(super) fn read(bytes: &[u8], files: &Files, progress: &Progress) -> Result<M
         warnings.push(format!("and {more} more faults"));
     }
     let data = ModelData { nodes, scenes, skins, clips, animated_materials, cameras, variants, warnings };
-    Ok(Model { data: Arc::new(data), scene, origin: None })
+    Ok(Model { data: Arc::new(data), scene, origin: None, placing: Default::default() })
 }
 
 /// The slow part: every primitive, and every picture that a material uses, on all cores.

@@ -33,6 +33,8 @@ vec4 tfShade(Surface s);
 #ifdef HOOKS
 varying vec3 tfLocalPosition;
 varying vec2 tfUv;
+// A model fills this where the hooks name `modelPosition`.
+vec4 tfInModel = vec4(0.0);
 void surface(inout Surface s);
 void finish(inout vec4 color);
 #endif
@@ -64,6 +66,7 @@ Surface tfGather() {
 #ifdef HOOKS
     s.uv = tfUv;
     s.localPosition = tfLocalPosition;
+    s.modelPosition = tfInModel.w > 0.0 ? tfInModel.xyz : tfLocalPosition;
     surface(s);
     s.normal = normalize(s.normal);
 #endif

@@ -247,14 +247,18 @@ impl NodeMut<'_> {
     /// Separate nodes are batched anyway. This suits many copies that need no node each, such as grass.
     #[doc(alias("InstancedMesh", "setMatrixAt"))]
     pub fn set_instances(&mut self, matrices: &[Mat4]) -> &mut Self {
-        self.scene.set_instances(self.key, matrices.into());
+        if self.is_mesh("set_instances") {
+            self.scene.set_instances(self.key, matrices.into());
+        }
         self
     }
 
     /// Gives each [instance](Self::set_instances) a colour, which a shader reads as `instanceColor`.
     #[doc(alias = "setColorAt")]
     pub fn set_instance_colors(&mut self, colors: &[Color]) -> &mut Self {
-        self.scene.set_instance_colors(self.key, colors.into());
+        if self.is_mesh("set_instance_colors") {
+            self.scene.set_instance_colors(self.key, colors.into());
+        }
         self
     }
 }

@@ -27,8 +27,17 @@ impl Material {
     }
 }
 
+/// All that a scene adds to the shader of one of its meshes. Each step goes by the look's defines and values.
+#[cfg_attr(not(feature = "model"), expect(unused_variables))]
+pub(crate) fn rewrite(program: &mut Program, look: &Look, geometry: &GeometryData) -> Result<(), String> {
+    deform(program, look)?;
+    #[cfg(feature = "model")]
+    crate::scene::model::rewrite(program, look, geometry)?;
+    Ok(())
+}
+
 /// Wraps the vertex shader in `wrapper.glsl`, for whichever of the three it does not do itself.
-pub(crate) fn rewrite(program: &mut Program, look: &Look, _: &GeometryData) -> Result<(), String> {
+fn deform(program: &mut Program, look: &Look) -> Result<(), String> {
     let defined = |name| look.define(name).is_some();
     let reads = |name| program.vertex.mentions(name);
     let needs = |define, own_sign| defined(define) && !reads(own_sign) && !defined(OPTED_OUT);

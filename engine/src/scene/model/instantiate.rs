@@ -3,11 +3,11 @@
 use foldhash::HashMap;
 use slotmap::Key as _;
 
-use super::{Model, ModelData, ModelNode};
+use super::{Model, ModelData, ModelNode, Rest};
 use crate::assets::Material;
 use crate::scene::animation::{Cast, Player};
 use crate::scene::deform::Skeleton;
-use crate::scene::{Addable, Key, Node, NodeId, Scene};
+use crate::scene::{Addable, Key, Node, NodeId, Scene, World};
 use crate::seal::Seal;
 
 impl Addable for Model {
@@ -18,7 +18,7 @@ impl Addable for Model {
 
 impl Addable for &Model {
     fn add_to(self, scene: &mut Scene, _: Seal) -> NodeId {
-        let top = scene.insert(self.data.scenes[self.scene].top.clone(), None);
+        let top = scene.insert(self.top(), None);
         let player = scene.fill(top.key, self);
         scene.animation.players.insert(top.key, player);
         top
@@ -32,13 +32,15 @@ impl Scene {
         let model = &*source.data;
         let nodes = vec![Key::null(); model.nodes.len()];
         let cast = Cast { nodes, materials: vec![Vec::new(); model.animated_materials.len()], wearers: Vec::new() };
-        let mut copy = Copy { model, scene: self, cast, own_materials: HashMap::default() };
+        let rests = vec![World::IDENTITY; model.nodes.len()];
+        let mut copy = Copy { model, scene: self, cast, rests, own_materials: HashMap::default() };
         model.scenes[source.scene].roots.iter().for_each(|&root| copy.add_tree(root, top, true));
 
         let skinned = |index: &usize| !copy.cast.nodes[*index].is_null() && model.nodes[*index].skin.is_some();
         for index in (0..model.nodes.len()).filter(skinned).collect::<Vec<_>>() {
             copy.bind(index, top);
         }
+        (0..model.nodes.len()).for_each(|index| copy.note_rest(index));
         Player::new(model.clips.clone(), copy.cast)
     }
 }
@@ -47,14 +49,16 @@ struct Copy<'a> {
     model: &'a ModelData,
     scene: &'a mut Scene,
     cast: Cast,
+    /// Where each node is within the model.
+    rests: Vec<World>,
     /// A material that a clip changes is not shared with other copies. These are by the id of the model's.
     own_materials: HashMap<u64, Material>,
 }
 
 impl Copy<'_> {
     fn add_tree(&mut self, root: usize, parent: Key, shown: bool) {
-        let mut waiting = vec![(root, parent)];
-        while let Some((index, parent)) = waiting.pop() {
+        let mut waiting = vec![(root, parent, World::IDENTITY)];
+        while let Some((index, parent, above)) = waiting.pop() {
             if !self.cast.nodes[index].is_null() {
                 continue;
             }
@@ -66,7 +70,24 @@ impl Copy<'_> {
             }
             self.scene.members[key].body.visible &= shown;
             self.cast.nodes[index] = key;
-            waiting.extend(source.children.iter().rev().map(|&child| (child, key)));
+            self.rests[index] = above * self.scene.local(key);
+            waiting.extend(source.children.iter().rev().map(|&child| (child, key, self.rests[index])));
+        }
+    }
+
+    /// Tells a node's meshes where they are within the model. A skin is where its joints put it.
+    fn note_rest(&mut self, index: usize) {
+        let (source, key) = (&self.model.nodes[index], self.cast.nodes[index]);
+        if key.is_null() {
+            return;
+        }
+        let skin = source.skin.map(|skin| &self.model.skins[skin]);
+        let bound =
+            skin.and_then(|skin| Some(self.rests[*skin.joints.first()?] * World::from(*skin.inverses.first()?)));
+        let matrix = bound.unwrap_or(self.rests[index]).to_mat4();
+        let own = self.scene.has_mesh(key).then_some(key);
+        for mesh in self.scene.children(key).take(source.primitives.len()).chain(own).collect::<Vec<_>>() {
+            self.scene.members[mesh].body.attach().rest = Some(Box::new(Rest { matrix, is_primitive: mesh != key }));
         }
     }
 

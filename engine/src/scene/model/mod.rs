@@ -1,9 +1,12 @@
 //! A loaded model, as plain data that scenes make copies of.
 
 mod instantiate;
+mod keep;
 mod part;
+mod placing;
 mod queries;
 mod replace;
+mod rewrite;
 
 use std::sync::Arc;
 
@@ -11,6 +14,7 @@ use glam::Affine3A;
 
 pub(crate) use self::part::{Finish, Part, Spares};
 pub(crate) use self::replace::Origin;
+pub(super) use self::rewrite::rewrite;
 use super::animation::Clips;
 use super::{NameOrIndex, Node};
 use crate::Result;
@@ -35,6 +39,7 @@ pub struct Model {
     pub(crate) scene: usize,
     /// `None` if it came from bytes.
     pub(crate) origin: Option<Arc<Origin>>,
+    pub(crate) placing: placing::Placing,
 }
 
 /// Every index in it is in range, and its nodes form a forest.
@@ -67,6 +72,15 @@ pub(crate) struct ModelNode {
     pub weights: Vec<f32>,
     pub instances: Option<Box<Instances>>,
     pub camera: Option<usize>,
+}
+
+/// How a mesh lies in its model.
+#[derive(Clone)]
+pub(crate) struct Rest {
+    /// From its own space to the model's, before any clip has moved it.
+    pub matrix: glam::Mat4,
+    /// Whether it is one of its parent's [primitives](ModelNode::primitives).
+    pub is_primitive: bool,
 }
 
 pub(crate) struct Instances {

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use foldhash::HashMap;
 use glam::{Mat3, UVec3, Vec3};
 
+use super::keep;
 use crate::assets::{
     Buffer, Dimension, Format, Held, Material, MaterialData, Shader, Side, Texture, TextureData, Value,
 };
@@ -82,8 +83,10 @@ impl Part {
         } else if !own.look().is_built_in_material() {
             self.lend_values(&authored, &mut own);
         }
+        keep::maps(&authored, &mut own);
         own.look_mut().state.side = side;
         self.fit_uvs(&authored, &mut own, needs_flip);
+        keep::alpha(&authored, &mut own);
         own.refresh.inspect(|refresh| refresh(&mut own));
         Some(own)
     }

@@ -100,7 +100,13 @@ impl Scene {
         holder.ok_or_else(|| Error::NotFound(format!("no node of the scene holds camera {camera}")))
     }
 
-    pub(super) fn model_of(&self, id: NodeId) -> Result<(Key, &Model)> {
+    /// The node that the file has for a mesh.
+    pub(in crate::scene) fn named_part(&self, mesh: Key) -> Key {
+        let rest = self.members[mesh].body.attached.as_ref().and_then(|attached| attached.rest.as_ref());
+        self.motions[mesh].parent.filter(|_| rest.is_some_and(|rest| rest.is_primitive)).unwrap_or(mesh)
+    }
+
+    pub(in crate::scene) fn model_of(&self, id: NodeId) -> Result<(Key, &Model)> {
         let model = |key: Key| Some((key, self.members[key].body.attached.as_ref()?.model.as_ref()?));
         let found = self.lineage(self.key(id)?).find_map(model);
         found.ok_or_else(|| Error::NotFound("this node is no part of a glTF model".into()))
@@ -108,6 +114,11 @@ impl Scene {
 }
 
 impl<'a> NodeRef<'a> {
+    /// The name of the material that this mesh of a model came in.
+    pub fn material_name(self) -> Option<&'a str> {
+        Some(&self.body().attached.as_ref()?.part.as_ref()?.finish().name)
+    }
+
     /// The `extras` of the glTF material that this mesh came in.
     pub fn material_extras(self) -> Option<&'a serde_json::Value> {
         self.body().attached.as_ref()?.part.as_ref()?.finish().extras.as_deref()

@@ -8,6 +8,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::Model;
 use crate::assets::origins;
+use crate::draws::Traits;
 use crate::scene::{Key, NodeId, Scene};
 use crate::{Material, Result};
 
@@ -93,6 +94,7 @@ impl Scene {
             _ = self.set_variant(top, variant);
         }
         for key in own {
+            self.hand_down(top.key, key);
             if let Some(material) = kept.materials.get(&self.part_name(key)).unwrap_or(&kept.on_all) {
                 self.restyle(key).set_material(material);
             }
@@ -102,6 +104,17 @@ impl Scene {
             _ = self.find_in(top, &host).and_then(|host| self.set_parent(self.id(guest), Some(host)));
         }
         Ok(())
+    }
+
+    /// Gives a new node what was set on the top of its model, for all of it.
+    fn hand_down(&mut self, top: Key, key: Key) {
+        let body = &self.members[top].body;
+        let traits = Traits { render_order: self.members[key].body.traits.render_order, ..body.traits };
+        let values = body.attached.as_ref().map(|attached| attached.overrides.values.clone());
+        self.restyle(key).traits = traits;
+        if self.has_mesh(key) {
+            values.into_iter().flatten().for_each(|(name, value, _)| self.set_own_value(key, &name, value));
+        }
     }
 
     /// The model's nodes, with those made for the primitives of its meshes.
@@ -162,6 +175,7 @@ mod tests {
         let panda = scene.add(&model);
         scene.set_material(panda, &material).unwrap();
         scene.play(panda, "Wave").unwrap().seek(0.7);
+        scene.node_mut(panda).unwrap().set_cast_shadow(false).set("opacity", 0.5);
         let flag = scene.add_to(scene.find("hand.R").unwrap(), Node::new()).unwrap();
         let before = (scene.len(), scene.node(flag).unwrap().world_position(), scene.bounds(panda).unwrap());
         let old_body = scene.find("body").unwrap();
@@ -172,6 +186,8 @@ mod tests {
         assert!(!scene.contains(old_body));
         assert_eq!((scene.len(), scene.node(flag).unwrap().world_position(), scene.bounds(panda).unwrap()), before);
         assert_eq!(scene.node(scene.find("body").unwrap()).unwrap().materials(), [material]);
+        let body = &scene.members[scene.find("body").unwrap().key].body;
+        assert!(!body.traits.cast_shadow && body.attached.as_ref().unwrap().overrides.values[0].0 == "opacity");
         assert_eq!(Vec::from_iter(scene.models().map(|(id, _)| id)), [panda]);
     }
 }
