@@ -75,6 +75,10 @@ pub enum Error {
     /// The driver cannot do all that was asked, and something less was drawn in its place. It is a warning.
     #[error("{0}")]
     Reduced(String),
+    /// A file is no font that can be drawn.
+    #[cfg(feature = "text")]
+    #[error("{0}")]
+    Font(String),
 }
 
 impl From<std::io::Error> for Error {

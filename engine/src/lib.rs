@@ -21,7 +21,8 @@
 //! | say what | [`Geometry`], [`shapes`], [`Material`], [`Shader`], [`Texture`], [`Light`] |
 //! | load a glTF model | `Model`, with the cargo feature `gltf` |
 //! | run a shader from Shadertoy, with its buffers | `Shadertoy`, with the cargo feature `shadertoy` |
-//! | show sliders and text | `Frame::sliders`, with the cargo feature `workbench` |
+//! | write on the screen or in the scene | `Text`, with the cargo feature `text` |
+//! | show sliders | `Frame::sliders`, with the cargo feature `workbench` |
 //!
 //! The guide and the manual, which lists every cargo feature, are in the repository's `docs` folder.
 
@@ -91,6 +92,8 @@ mod sequence;
 #[cfg(feature = "shadertoy")]
 mod shadertoy;
 pub mod shapes;
+#[cfg(feature = "text")]
+mod text;
 #[cfg(feature = "workbench")]
 mod workbench;
 
@@ -137,6 +140,8 @@ pub use sequence::Sequence;
 pub use serde_json;
 #[cfg(feature = "shadertoy")]
 pub use shadertoy::Shadertoy;
+#[cfg(feature = "text")]
+pub use text::{Align, Font, Text};
 #[cfg(feature = "workbench")]
 pub use workbench::Knob;
 #[cfg(all(feature = "workbench", feature = "reload", not(target_arch = "wasm32")))]

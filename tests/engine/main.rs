@@ -22,6 +22,7 @@ mod stress;
 mod supplied_objects;
 mod support;
 mod targets;
+mod text;
 mod three_json;
 mod transparent;
 mod uniforms;

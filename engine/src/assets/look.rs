@@ -348,6 +348,9 @@ pub(crate) struct Overrides {
     pub values: SmallVec<[(String, Value, bool); 1]>,
     pub defines: Vec<(String, String)>,
     pub rewrite: Option<Rewrite>,
+    /// Sets the state that goes with the defines.
+    #[cfg(feature = "text")]
+    pub settle: Option<fn(&mut MaterialData)>,
 }
 
 impl Overrides {
@@ -374,6 +377,10 @@ impl Overrides {
         self.defines.iter().for_each(|(name, text)| material.define(name, Some(text)));
         if self.rewrite.is_some() && material.look().rewrite.is_none() {
             material.look_mut().rewrite = self.rewrite;
+        }
+        #[cfg(feature = "text")]
+        if let Some(settle) = self.settle {
+            settle(material);
         }
         if let Some(refresh) = material.refresh {
             refresh(material);

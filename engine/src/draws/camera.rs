@@ -1,6 +1,6 @@
 //! Where the picture is taken from.
 
-use glam::{DVec3, Mat4, Quat, Vec3, Vec4};
+use glam::{DVec3, Mat4, Quat, UVec2, Vec2, Vec3, Vec4};
 
 use super::facing;
 
@@ -133,6 +133,22 @@ impl Camera {
     /// Where it is.
     pub fn position(&self) -> Vec3 {
         self.position.as_vec3()
+    }
+
+    /// The pixel on which `point` lands, counted from the top left of a picture of `size`: the reverse of
+    /// [`ray`](Self::ray). It may lie outside the picture. `None` for a point behind the near plane.
+    ///
+    /// ```
+    /// # use trefoil::prelude::*;
+    /// let (camera, size) = (Camera::orthographic(2.0), UVec2::new(200, 100));
+    /// assert_eq!(camera.project(vec3(1.0, 0.5, 0.0), size), Some(vec2(150.0, 25.0)));
+    /// ```
+    #[doc(alias("world_to_screen", "GetWorldToScreen"))]
+    pub fn project(&self, point: impl Into<DVec3>, size: UVec2) -> Option<Vec2> {
+        let (seen, size) = (self.rotation.inverse().as_dquat() * (point.into() - self.position), size.as_vec2());
+        let clip = self.projection.matrix(size.x / size.y).as_dmat4() * seen.extend(1.0);
+        let pixel = (Vec2::new((clip.x / clip.w) as f32, (-clip.y / clip.w) as f32) + 1.0) * size / 2.0;
+        (clip.w > 0.0 && clip.z >= -clip.w && pixel.is_finite()).then_some(pixel)
     }
 
     /// The matrix from the world to the camera's own space.

@@ -55,6 +55,13 @@ impl Addons {
     }
 }
 
+/// A unit is a pixel, down from the top left.
+pub(super) fn pixel_camera(size: glam::UVec2) -> Camera {
+    let scale = glam::vec2(2.0, -2.0) / size.as_vec2();
+    let flat = glam::Mat4::from_translation(glam::vec3(-1.0, 1.0, 0.0)) * glam::Mat4::from_scale(scale.extend(1.0));
+    Camera::new(Projection::Matrix(flat))
+}
+
 impl Frame {
     /// Lends the frame's one addon of a type, which is made when it is first asked for.
     pub(crate) fn with_addon<T: Addon + Default, R>(&mut self, work: impl FnOnce(&mut T, &mut Self) -> R) -> R {
@@ -82,10 +89,7 @@ impl Frame {
         if !std::mem::replace(begun, true) {
             overlay.begin(size, clock.time);
             overlay.keep_picture();
-            let scale = glam::vec2(2.0, -2.0) / size.as_vec2();
-            let flat =
-                glam::Mat4::from_translation(glam::vec3(-1.0, 1.0, 0.0)) * glam::Mat4::from_scale(scale.extend(1.0));
-            overlay.set_camera(Camera::new(Projection::Matrix(flat)));
+            overlay.set_camera(pixel_camera(size));
         }
         overlay
     }

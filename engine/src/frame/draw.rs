@@ -73,7 +73,7 @@ impl<'a> Draw<'a> {
 
     /// For a change to the draw.
     #[inline(always)]
-    fn take_back(&mut self) -> &mut Traits {
+    pub(super) fn take_back(&mut self) -> &mut Traits {
         if std::mem::take(&mut self.is_pushed) {
             self.list.take_back_unchanged();
         }

@@ -14,6 +14,8 @@ mod lines;
 mod output;
 mod poster;
 mod renderer;
+#[cfg(feature = "text")]
+mod text;
 mod transparency;
 mod view;
 
@@ -98,6 +100,9 @@ pub struct Frame {
     pub(crate) addons: Addons,
     pub(crate) inspectors: Vec<Box<dyn Inspector>>,
     has_begun: bool,
+    /// What the `Draw` of a text borrows.
+    #[cfg(feature = "text")]
+    last_text: Option<(Geometry, Material)>,
 }
 
 impl Frame {
@@ -116,6 +121,8 @@ impl Frame {
             addons: Addons::default(),
             inspectors: Vec::new(),
             has_begun: false,
+            #[cfg(feature = "text")]
+            last_text: None,
         }
     }
 

@@ -78,6 +78,8 @@ impl Frame {
             clock: Clock { mouse: self.clock.mouse + canvas.corner.as_vec2(), ..self.clock },
             ..Pass::new(view.id, &view.lists, eye, canvas.destination.clone(), viewport)
         };
+        #[cfg(feature = "text")]
+        let pass = Pass { clear: if view.clears_depth { pass.clear } else { Clear::Nothing }, ..pass };
         renderer.adviser.see_view(&view.camera, scenery);
         let purpose = if canvas.is_final { Purpose::Picture } else { Purpose::Support };
         (view.compose)(&mut renderer.composer, purpose, pass, scenery);

@@ -17,6 +17,8 @@ pub(crate) struct View {
     pub viewport: Region,
     pub scissor: Option<Region>,
     pub clears: bool,
+    #[cfg(feature = "text")]
+    pub clears_depth: bool,
     /// It lies on top of the view that it is in.
     pub(super) is_viewport: bool,
     pub camera: Camera,
@@ -44,6 +46,8 @@ impl Default for View {
             viewport: Region::default(),
             scissor: None,
             clears: true,
+            #[cfg(feature = "text")]
+            clears_depth: true,
             is_viewport: false,
             camera: Camera::default(),
             lights: Vec::new(),
@@ -67,6 +71,10 @@ impl View {
         self.is_viewport = scissor.is_some();
         (self.target, self.viewport, self.scissor, self.clears) = (target, viewport, scissor, true);
         self.compose = Composer::add_view;
+        #[cfg(feature = "text")]
+        {
+            self.clears_depth = true;
+        }
         self.children.clear();
         self.lines.clear();
         self.lights.clear();

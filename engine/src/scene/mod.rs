@@ -15,6 +15,8 @@ mod picking;
 mod pose;
 mod reach;
 mod sync;
+#[cfg(feature = "text")]
+mod text;
 mod worlds;
 
 pub use access::{NodeMut, NodeRef};

@@ -44,6 +44,9 @@ pub(crate) struct Attachments {
     pub model: Option<super::Model>,
     #[cfg(any(feature = "model", feature = "three-json"))]
     pub extras: Option<std::sync::Arc<serde_json::Value>>,
+    /// For a text, the key of its geometry and the traits that it asked for.
+    #[cfg(feature = "text")]
+    pub text: Option<(u64, Traits)>,
     /// Where its second and later groups are in the draw list.
     pub more_slots: Vec<Slot>,
 }

@@ -1,4 +1,4 @@
-//! Sliders, text and widgets over the picture, through egui, and the viewer that is made of them.
+//! Sliders and widgets over the picture, through egui, and the viewer that is made of them.
 
 mod comment;
 mod events;
@@ -9,17 +9,13 @@ mod sliders;
 mod viewer;
 mod widgets;
 
-use glam::Vec2;
 #[cfg(all(feature = "reload", not(target_arch = "wasm32")))]
 pub use viewer::Viewer;
 
 pub use self::knobs::Knob;
 use self::sliders::Sliders;
 use self::widgets::Widgets;
-use crate::{Color, Frame};
-
-/// In pixels. Larger letters would not fit in the font's texture.
-const LARGEST_TEXT: f32 = 512.0;
+use crate::Frame;
 
 impl Frame {
     /// Shows a panel with a control for each uniform of yours, each property of a built-in material, and each light.
@@ -60,24 +56,5 @@ impl Frame {
     /// and the orbit controls leave the pointer to them.
     pub fn egui(&mut self) -> egui::Context {
         self.with_addon(|widgets: &mut Widgets, frame| widgets.open(frame))
-    }
-
-    /// Draws text over the picture. Its top left `corner` and the `size` of its letters are in pixels.
-    ///
-    /// ```
-    /// # use trefoil::prelude::*;
-    /// # Headless::new(64, 64)?.render(|frame| {
-    /// frame.text(format!("{:.1} s", frame.time()), vec2(10.0, 10.0), 24.0, Color::WHITE);
-    /// # })?;
-    /// # Ok::<(), trefoil::Error>(())
-    /// ```
-    pub fn text(&mut self, text: impl ToString, corner: Vec2, size: f32, color: Color) {
-        if size >= 1.0 && corner.is_finite() {
-            let [r, g, b] = color.to_srgb().map(|channel| (channel * 255.0).round() as u8);
-            let font = egui::FontId::proportional(size.min(LARGEST_TEXT) / self.pixel_ratio());
-            let corner = (corner / self.pixel_ratio()).to_array().into();
-            let painter = self.egui().layer_painter(egui::LayerId::background());
-            painter.text(corner, egui::Align2::LEFT_TOP, text, font, egui::Color32::from_rgb(r, g, b));
-        }
     }
 }
