@@ -20,10 +20,11 @@ pub struct Clip {
     pub pose: fn(f32) -> Pose,
 }
 
-pub const CLIPS: [Clip; 3] = [
+pub const CLIPS: [Clip; 4] = [
     Clip { name: "Run", seconds: 0.8, pose: run },
     Clip { name: "Wave", seconds: 2.4, pose: wave },
     Clip { name: "Idle", seconds: 3.2, pose: idle },
+    Clip { name: "Walk", seconds: 1.2, pose: walk },
 ];
 
 impl Pose {
@@ -56,6 +57,27 @@ fn run(phase: f32) -> Pose {
         pose.turn(&format!("ear.{side}"), -0.15 + 0.2 * (2.0 * phase - 1.0).cos(), 0.0, 0.0);
     }
     pose.swish_tail(phase, 0.2, -0.07 + 0.04 * bounce);
+    pose
+}
+
+/// In step with [`run`], so that the two blend.
+fn walk(phase: f32) -> Pose {
+    let bounce = (2.0 * phase).cos();
+    let hips_shift = Vec3::new(-0.012 * phase.cos(), -0.008 + 0.008 * bounce, 0.0);
+    let mut pose = Pose { hips_shift, ..Pose::default() };
+    pose.turn("hips", 0.02, -0.1 * phase.sin(), 0.04 * phase.cos());
+    pose.turn("chest", 0.0, 0.18 * phase.sin(), -0.03 * phase.cos());
+    pose.turn("head", -0.02 + 0.015 * bounce, -0.07 * phase.sin(), 0.02 * phase.cos());
+    for (side, x) in [("L", 1.0), ("R", -1.0)] {
+        let (stride, lifting) = (x * phase.sin(), (x * (phase + 0.3).cos()).max(0.0).powi(2));
+        pose.turn(&format!("thigh.{side}"), -0.06 - 0.45 * stride - 0.3 * lifting, 0.0, 0.0);
+        pose.turn(&format!("shin.{side}"), 0.08 + 0.8 * lifting, 0.0, 0.0);
+        pose.turn(&format!("foot.{side}"), 0.25 * stride - 0.3 * lifting, 0.0, 0.0);
+        pose.turn(&format!("arm.{side}"), 0.4 * stride, 0.0, -0.1 * x);
+        pose.turn(&format!("forearm.{side}"), -0.25 + 0.1 * stride, 0.0, 0.0);
+        pose.turn(&format!("ear.{side}"), 0.05 * (2.0 * phase - 1.0).cos(), 0.0, 0.0);
+    }
+    pose.swish_tail(phase, 0.16, 0.0);
     pose
 }
 

@@ -1,6 +1,6 @@
 //! Writes `assets/red_panda.glb`: `cargo run --example red_panda`.
 //!
-//! One skinned mesh of 25 joints, with a palette texture, a blink as a morph target, and three clips.
+//! One skinned mesh of 25 joints, with a palette texture, a blink as a morph target, and four clips.
 
 mod body;
 mod clips;

@@ -78,9 +78,10 @@ impl SceneFlags {
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Model")]
 pub struct ModelFlags {
-    /// The clip to play, by index or name [default: the first, if time is given or runs]
-    #[arg(long, value_name = "CLIP")]
-    pub animation: Option<String>,
+    /// A clip to play: an index, a name, `all`, or another model's file, for its first. May be repeated
+    /// [default: the first, if time is given or runs]
+    #[arg(long = "animation", value_name = "CLIP")]
+    pub animations: Vec<String>,
 
     /// One of the model's sets of materials (KHR_materials_variants)
     #[arg(long, value_name = "NAME")]

@@ -1,5 +1,6 @@
 //! The `trefoil` command. It is a library too, so that a browser can run `render` for the picture tests.
 
+mod clips;
 mod commands;
 mod flags;
 mod messages;

@@ -8,7 +8,7 @@ use trefoil::prelude::*;
 use trefoil::{Light, Loader, NameOrIndex, Projection, Shadertoy, Source};
 
 use crate::flags::{CameraFlags, LightFlags, SceneFlags};
-use crate::{Failure, Outcome, shadertoy};
+use crate::{Failure, Outcome, clips, shadertoy};
 
 const SUN_INTENSITY: f32 = 3.0;
 
@@ -36,13 +36,13 @@ impl Setup {
                 )));
             }
         };
-        pose(&mut scene, flags, runs)?;
+        clips::play(&mut scene, flags, &loader, runs)?;
         let holder = flags.camera.own.as_deref().zip(scene.roots().next());
         let holder = holder.map(|(camera, top)| scene.find_camera(top, name_or_index(camera))).transpose()?;
         let camera = match (flags.camera.eye, holder.map(|holder| scene.camera(holder)).transpose()?.or(own_camera)) {
             (None, Some(camera)) => camera,
             (Some(eye), _) => looking(eye, &flags.camera)?,
-            (None, None) => framed(&scene, flags)?,
+            (None, None) => framed(&mut scene, flags)?,
         };
         light(&mut scene, &flags.light)?;
         let setup = Self { scene, camera, toy };
@@ -203,28 +203,19 @@ fn model(flags: &SceneFlags, loader: &Loader) -> Outcome<(Scene, Option<Camera>)
     Ok((scene, None))
 }
 
-/// Starts the clip that the flags ask for, at `--time`.
-fn pose(scene: &mut Scene, flags: &SceneFlags, runs: bool) -> Outcome {
-    let Some(top) = scene.roots().next() else { return Ok(()) };
-    let has_clips = scene.playback(top).is_ok_and(|playback| playback.clips().next().is_some());
-    let first = (has_clips && (runs || flags.time.is_some())).then_some("0");
-    if let Some(clip) = flags.model.animation.as_deref().or(first) {
-        scene.play(top, name_or_index(clip))?.seek(flags.time.unwrap_or(0.0));
-    }
-    Ok(())
-}
-
 pub fn name_or_index(text: &str) -> NameOrIndex<'_> {
     text.parse().map_or(NameOrIndex::Name(text), NameOrIndex::Index)
 }
 
-/// A camera that shows all of the scene's first node.
-fn framed(scene: &Scene, flags: &SceneFlags) -> Outcome<Camera> {
+/// A camera that shows all of the scene's first node, in every frame.
+fn framed(scene: &mut Scene, flags: &SceneFlags) -> Outcome<Camera> {
     let camera = Camera::perspective(flags.camera.fov.unwrap_or(45.0)).at(vec3(0.6, 0.4, 1.0)).looking_at(Vec3::ZERO);
     let size = flags.size().as_vec2();
+    let later = Vec::from_iter((1..flags.frames).map(|frame| frame as f32 / flags.fps));
     // A scene with nothing to frame is empty from anywhere.
+    let top = scene.roots().next();
     let mut camera =
-        scene.roots().next().and_then(|top| scene.framing(top, camera, size.x / size.y).ok()).unwrap_or(camera);
+        top.and_then(|top| scene.framing_over(top, camera, size.x / size.y, &later).ok()).unwrap_or(camera);
     if let Projection::Perspective { near, far, .. } = &mut camera.projection {
         (*near, *far) = (flags.camera.near.unwrap_or(*near), flags.camera.far.unwrap_or(*far));
         refuse(near >= far, &format!("--far ({far}) must be beyond --near ({near})"))?;

@@ -133,7 +133,7 @@ pub use post::{Bloom, Effect, Fxaa};
 pub use render::Stats;
 #[cfg(feature = "model")]
 pub use scene::Model;
-pub use scene::{Addable, Hit, NameOrIndex, Node, NodeId, NodeMut, NodeRef, Playback, Ray, Scene};
+pub use scene::{Addable, Clip, Hit, Interpolation, NameOrIndex, Node, NodeId, NodeMut, NodeRef, Playback, Ray, Scene};
 #[cfg(feature = "sequence")]
 pub use sequence::Sequence;
 #[cfg(any(feature = "model", feature = "three-json", feature = "shadertoy"))]

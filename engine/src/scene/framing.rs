@@ -33,8 +33,32 @@ impl Scene {
     /// assert!(camera.position().length() < 0.1);
     /// # Ok::<(), trefoil::Error>(())
     /// ```
-    pub fn framing(&self, id: NodeId, mut camera: Camera, aspect: f32) -> Result<Camera> {
-        let bounds = self.bounds(id)?;
+    pub fn framing(&self, id: NodeId, camera: Camera, aspect: f32) -> Result<Camera> {
+        Ok(self.framing_within(self.bounds(id)?, id, camera, aspect))
+    }
+
+    /// As [`framing`](Self::framing), for one still camera that holds the present pose, and those that the playing
+    /// clips will have reached after each of `seconds`. The scene is left as it was.
+    pub fn framing_over(&mut self, id: NodeId, camera: Camera, aspect: f32, seconds: &[f32]) -> Result<Camera> {
+        let seconds = if self.is_animating() { seconds } else { &[] };
+        let present = self.bounds(id);
+        let ahead = seconds.iter().filter_map(|&ahead| self.look_ahead(ahead, |scene| scene.bounds(id).ok()));
+        let bounds = match ahead.chain(present.as_ref().ok().copied()).reduce(Bounds::union) {
+            Some(bounds) => bounds,
+            None => present?,
+        };
+        let frame = |scene: &Self| scene.framing_within(bounds, id, camera, aspect);
+        let reach = |camera: &Camera| match camera.projection {
+            Projection::Orthographic { height, .. } => height.into(),
+            _ => camera.focus,
+        };
+        let present = frame(self);
+        let ahead = seconds.iter().map(|&ahead| self.look_ahead(ahead, frame));
+        Ok(ahead.fold(present, |widest, camera| if reach(&camera) > reach(&widest) { camera } else { widest }))
+    }
+
+    /// A camera that looks at the middle of `bounds`, from where the present pose just fits.
+    fn framing_within(&self, bounds: Bounds, id: NodeId, mut camera: Camera, aspect: f32) -> Camera {
         let center = bounds.center().as_dvec3();
         // A lone point has no size to go by.
         let radius =
@@ -58,7 +82,7 @@ impl Scene {
         // The range leaves room to orbit and zoom, and still lets 24 bits of depth tell surfaces apart.
         let back = (camera.rotation * Vec3::Z * distance).as_dvec3();
         camera.focus = distance.into();
-        Ok(camera.at(center + back).with_range(0.05 * radius, distance + 50.0 * radius))
+        camera.at(center + back).with_range(0.05 * radius, distance + 50.0 * radius)
     }
 
     /// The nodes at and below `top` that are switched on, with all above them as far as `top`.

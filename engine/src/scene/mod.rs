@@ -20,7 +20,7 @@ mod text;
 mod worlds;
 
 pub use access::{NodeMut, NodeRef};
-pub use animation::Playback;
+pub use animation::{Clip, Interpolation, Playback};
 pub(crate) use graph::Key;
 pub use graph::{Addable, NodeId, Scene};
 #[cfg(feature = "model")]

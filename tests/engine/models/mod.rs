@@ -2,7 +2,9 @@
 
 mod animation;
 mod bad_files;
+mod clips;
 mod drawn;
+mod mixing;
 mod picking;
 mod rays;
 mod reading;

@@ -196,7 +196,7 @@ fn another_thread_loads_a_model_and_tells_its_progress() {
             None => std::thread::yield_now(),
         }
     };
-    assert_eq!(Vec::from_iter(model.clips()), ["Run", "Wave", "Idle"]);
+    assert_eq!(Vec::from_iter(model.clips()), ["Run", "Wave", "Idle", "Walk"]);
     assert_eq!((loading.progress(), loading.take().is_none()), (1.0, true));
 }
 

@@ -44,10 +44,19 @@ pub(super) fn read(accessors: &Accessors, nodes: &[ModelNode], warnings: &mut Ve
                 _ => continue,
             };
             let sampler = find(&animation.samplers, channel.sampler, &format!("{part}'s sampler"))?;
-            let Some(aims) = resolve(&pointer, accessors.document, nodes, &holders) else {
+            let Some(mut aims) = resolve(&pointer, accessors.document, nodes, &holders) else {
                 warnings.push(format!("{part} changes `{pointer:.200}`, which trefoil cannot animate"));
                 continue;
             };
+            // A file of clips alone has no mesh to say how many morph targets there are.
+            if let [Aim { target: Target::Weights(node), rest, span }] = &mut aims[..]
+                && accessors.document.nodes[*node].mesh.is_none()
+            {
+                let keys = accessors.count(sampler.input)? * if sampler.interpolation == "CUBICSPLINE" { 3 } else { 1 };
+                let targets = accessors.count(sampler.output)?.checked_div(keys).unwrap_or(0);
+                accessors.files.reserve(targets as u64 * TRACK_BYTES, &part)?;
+                (*rest, *span) = (vec![0.0; targets], 0..targets);
+            }
             let Some(width) = aims.first().map(|aim| aim.span.len()).filter(|&width| width > 0) else { continue };
             accessors.files.reserve(aims.iter().map(|aim| TRACK_BYTES + 4 * aim.rest.len() as u64).sum(), &part)?;
             let Some(keys) = keyframes(sampler, width, accessors, &mut times, &part)?.map(Arc::new) else {

@@ -84,9 +84,8 @@ fn clip(part: &Part) -> Read<Clip> {
         let width = values.len() / times.len().max(1);
         let keys = match track.or("interpolation", if kind.starts_with("bool") { DISCRETE } else { 0 })? {
             DISCRETE => Keyframes::new(times, values, width, Interpolation::Step),
-            SMOOTH if kind != "quaternion" => {
-                Keyframes::new(times.clone(), with_tangents(&times, &values, width), width, Interpolation::Cubic)
-            }
+            // The ends join up, as they do in a clip that loops.
+            SMOOTH if kind != "quaternion" => Keyframes::smooth(times, &values, width, true),
             _ => Keyframes::new(times, values, width, Interpolation::Linear),
         };
         tracks.push((
@@ -99,21 +98,6 @@ fn clip(part: &Part) -> Read<Clip> {
         duration: part.get("duration")?.filter(|&seconds| seconds >= 0.0),
         tracks,
     })
-}
-
-/// Gives each key the slope between its neighbours. The ends join up, as they do in a clip that loops.
-fn with_tangents(times: &[f32], values: &[f32], width: usize) -> Vec<f32> {
-    let last = times.len().saturating_sub(1);
-    let mut cubic = Vec::with_capacity(3 * values.len());
-    for (key, value) in values.chunks_exact(width.max(1)).take(times.len()).enumerate() {
-        let (before, after) =
-            (if key == 0 { last.saturating_sub(1) } else { key - 1 }, if key == last { last.min(1) } else { key + 1 });
-        let span = times[last.min(before + 1)] - times[before] + times[after] - times[after.saturating_sub(1)];
-        let slope =
-            (0..width).map(|at| (values[after * width + at] - values[before * width + at]) / span.max(f32::EPSILON));
-        cubic.extend(slope.clone().chain(value.iter().copied()).chain(slope));
-    }
-    cubic
 }
 
 /// Turns the paths of tracks into targets.

@@ -31,6 +31,19 @@ pub(crate) enum Target {
     Material(usize, Arc<str>, Form),
 }
 
+impl Target {
+    /// The node that it is a part of, unless it is of a material.
+    #[inline]
+    pub fn node(&self) -> Option<usize> {
+        use Target::*;
+        match *self {
+            Position(node) | Rotation(node) | Scale(node) | Weights(node) | Visible(node) | Light(node)
+            | Lens(node) => Some(node),
+            Material(..) => None,
+        }
+    }
+}
+
 /// How a material's numbers are laid out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Form {
@@ -111,18 +124,13 @@ impl Scene {
     #[inline]
     pub(super) fn apply(&mut self, target: &Target, numbers: &[f32], cast: &Cast) {
         use Target::*;
-        let key = match *target {
-            Position(node) | Rotation(node) | Scale(node) | Weights(node) | Visible(node) | Light(node)
-            | Lens(node) => cast.nodes[node],
-            Material(material, ref name, form) => {
-                return cast.materials[material]
-                    .iter()
-                    .for_each(|material| _ = material.edit(|data| form.set(data, name, numbers)));
-            }
-        };
-        if !self.motions.contains_key(key) {
-            return;
+        if let Material(material, ref name, form) = *target {
+            return cast.materials[material]
+                .iter()
+                .for_each(|material| _ = material.edit(|data| form.set(data, name, numbers)));
         }
+        let key = target.node().map(|node| cast.nodes[node]);
+        let Some(key) = key.filter(|&key| self.motions.contains_key(key)) else { return };
         match target {
             Position(_) => self.pose_mut(key).position = Vec3::from_slice(numbers).as_dvec3(),
             Rotation(_) => self.pose_mut(key).rotation = Quat::from_slice(numbers).into(),

@@ -7,15 +7,19 @@ use glam::{Quat, Vec3, Vec4};
 /// The cosine of half of 16°. Between rotations closer than that, a straight line is within 0.01° of the arc.
 const NEARLY_ALIKE: f32 = 0.99;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Interpolation {
+/// How a track of a [`Clip`](crate::Clip) goes from one key to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Interpolation {
+    /// Each key holds until the next.
     Step,
+    /// At an even pace.
     Linear,
-    /// Each key holds an incoming tangent, a value and an outgoing tangent.
+    /// Along a smooth curve. It starts and ends at rest, unless the last key is the first again.
     Cubic,
 }
 
-/// At least one key of `width` numbers.
+/// At least one key of `width` numbers. Each key of a cubic holds an incoming tangent, a value and an outgoing tangent.
 #[derive(Clone, Debug)]
 pub(crate) struct Keyframes {
     /// Tracks that share their times also share the search through them.
@@ -42,6 +46,28 @@ impl Keyframes {
         let parts = if interpolation == Interpolation::Cubic { 3 } else { 1 };
         let needed = times.len().checked_mul(width)?.checked_mul(parts)?;
         (needed > 0 && values.len() >= needed).then_some(Self { times, values, width, interpolation })
+    }
+
+    /// A cubic in which each key has the slope between its neighbours. The ends are level, unless it `joins_up`.
+    pub fn smooth(times: Arc<[f32]>, values: &[f32], width: usize, joins_up: bool) -> Option<Self> {
+        let last = times.len().saturating_sub(1);
+        let mut cubic = Vec::with_capacity(3 * values.len());
+        for (key, value) in values.chunks_exact(width.max(1)).take(times.len()).enumerate() {
+            let before = if key == 0 { last.saturating_sub(1) } else { key - 1 };
+            let after = if key == last { last.min(1) } else { key + 1 };
+            let span = times[last.min(before + 1)] - times[before] + times[after] - times[after.saturating_sub(1)];
+            let span = if joins_up || (1..last).contains(&key) { span.max(f32::EPSILON) } else { f32::INFINITY };
+            let slope = (0..width).map(|at| (values[after * width + at] - values[before * width + at]) / span);
+            cubic.extend(slope.clone().chain(value.iter().copied()).chain(slope));
+        }
+        Self::new(times, cubic, width, Interpolation::Cubic)
+    }
+
+    /// One of each key's numbers alone.
+    #[cfg(feature = "model")]
+    pub fn column(&self, column: usize) -> Self {
+        let values = self.values.iter().skip(column).step_by(self.width).copied().collect();
+        Self { times: self.times.clone(), values, width: 1, interpolation: self.interpolation }
     }
 
     pub fn width(&self) -> usize {

@@ -1,33 +1,46 @@
-//! Playing the clips that came with a model.
+//! Playing clips, and mixing them.
 
+mod binding;
 mod channel;
 mod clip;
+mod clips;
 mod keyframes;
+mod layer;
+mod mixer;
+mod names;
+mod playback;
 mod player;
+#[cfg(feature = "model")]
+mod reload;
 
 use std::collections::BTreeMap;
 
 pub(crate) use self::channel::{Cast, Form, Target, light_numbers, set_lens, set_light, uv_matrix};
-pub(crate) use self::clip::Clips;
-pub(crate) use self::keyframes::{Interpolation, Keyframes};
+pub use self::clip::Clip;
+pub(crate) use self::clip::{NamedTrack, Property};
+pub(crate) use self::clips::Clips;
+pub use self::keyframes::Interpolation;
+pub(crate) use self::keyframes::Keyframes;
+use self::mixer::Mixer;
+pub use self::playback::Playback;
 pub(crate) use self::player::Player;
-use self::player::Scratch;
 use super::{Key, NameOrIndex, NodeId, Scene};
 use crate::{Error, Result};
 
 #[derive(Default)]
 pub(crate) struct Animation {
-    /// By the top node of each model.
+    /// By the top node of each model, and each other node that was given a clip.
     pub players: BTreeMap<Key, Player>,
     /// The time last given to [`Scene::animate`].
     clock: Option<f64>,
     /// Whether a frame gave it, and not the user.
     is_frames_clock: bool,
-    scratch: Scratch,
+    mixer: Mixer,
 }
 
 impl Scene {
-    /// Plays one of a model's clips, by name or index, over and over. `id` is the model or any node of it.
+    /// Plays one of a model's clips, by name or index, over and over, in place of all that it plays.
+    /// `id` is the model or any node of it.
     ///
     /// A clip that is playing already goes on as it was. Each copy of a model plays on its own.
     ///
@@ -52,16 +65,45 @@ impl Scene {
     ) -> Result<Playback<'_>> {
         let mut playback = self.playback(id)?;
         let clip = clip.into().find("clip", playback.player().clips.names())?;
-        playback.change(|player| player.start(Some(clip), seconds));
+        playback.change(|player| player.start(clip, seconds));
         Ok(playback)
+    }
+
+    /// Plays a clip beside those that a model is playing, as a layer with its own weight, speed and time.
+    ///
+    /// A clip that is playing already goes on as it was. So does one that [`play`](Self::play) or
+    /// [`cross_fade`](Self::cross_fade) has just begun to replace.
+    ///
+    /// ```no_run
+    /// # use trefoil::prelude::*;
+    /// # fn mix(scene: &mut Scene, hero: NodeId, chest: NodeId) -> trefoil::Result<()> {
+    /// scene.mix(hero, "Walk")?.set_weight(0.3);
+    /// scene.mix(hero, "Run")?.set_weight(0.7);
+    /// scene.mix(hero, "Wave")?.limit_to(&[chest])?;
+    /// scene.mix(hero, "Pant")?.set_additive(true);
+    /// # Ok(()) }
+    /// ```
+    #[doc(alias = "blend")]
+    pub fn mix<'a>(&mut self, id: NodeId, clip: impl Into<NameOrIndex<'a>>) -> Result<Playback<'_>> {
+        let mut layer = self.layer(id, clip)?;
+        let clip = layer.clip;
+        layer.change(|player| clip.into_iter().for_each(|clip| player.mix(clip)));
+        Ok(layer)
+    }
+
+    /// For reading and steering one of the clips that a model is playing. Unlike [`mix`](Self::mix), it starts nothing.
+    pub fn layer<'a>(&mut self, id: NodeId, clip: impl Into<NameOrIndex<'a>>) -> Result<Playback<'_>> {
+        let playback = self.playback(id)?;
+        let clip = clip.into().find("clip", playback.player().clips.names())?;
+        Ok(Playback { clip: Some(clip), ..playback })
     }
 
     /// For reading and steering what a model is playing.
     pub fn playback(&mut self, id: NodeId) -> Result<Playback<'_>> {
         let key = self.lineage(self.key(id)?).find(|key| self.animation.players.contains_key(key));
-        let key =
-            key.ok_or_else(|| Error::NotFound("this node is no part of a loaded model, so it has no clips".into()))?;
-        Ok(Playback { scene: self, key })
+        let fault = "this node is no part of a loaded model, so it has no clips; `add_clip` gives it one";
+        let key = key.ok_or_else(|| Error::NotFound(fault.into()))?;
+        Ok(Playback { scene: self, key, clip: None })
     }
 
     /// Moves every playing clip on by the seconds that `time` has gained since the last call.
@@ -88,7 +130,7 @@ impl Scene {
             let mut animation = std::mem::take(&mut self.animation);
             for player in animation.players.values_mut() {
                 if player.advance(seconds) {
-                    player.pose(self, &mut animation.scratch);
+                    player.pose(self, &mut animation.mixer);
                 }
             }
             self.animation = animation;
@@ -97,101 +139,26 @@ impl Scene {
 
     /// Whether any clip would move if time passed.
     pub(crate) fn is_animating(&self) -> bool {
-        let moves = |player: &Player| player.top().clip.is_some() && !player.top().is_finished(&player.clips);
-        self.animation.players.values().any(|player| !player.paused && (player.layers.len() > 1 || moves(player)))
-    }
-}
-
-/// What one model is playing. [`Scene::play`] and [`Scene::playback`] give it, and its methods chain.
-#[doc(alias = "AnimationAction")]
-pub struct Playback<'a> {
-    scene: &'a mut Scene,
-    key: Key,
-}
-
-debug_by_name!(Playback<'_>);
-
-impl Playback<'_> {
-    /// Holds the pose.
-    pub fn pause(&mut self) -> &mut Self {
-        self.change(|player| player.paused = true)
+        let moves = |player: &Player| player.layers.iter().any(|layer| layer.is_active(&player.clips));
+        self.animation.players.values().any(|player| !player.paused && moves(player))
     }
 
-    /// Goes on after a [`pause`](Self::pause).
-    pub fn resume(&mut self) -> &mut Self {
-        self.change(|player| player.paused = false)
-    }
-
-    /// Ends the clip, and puts the model back at rest.
-    pub fn stop(&mut self) -> &mut Self {
-        self.change(|player| player.start(None, 0.0))
-    }
-
-    /// Jumps to `seconds` from the clip's start.
-    pub fn seek(&mut self, seconds: impl Into<f64>) -> &mut Self {
-        self.change(|player| {
-            let (layer, clips) = player.top_mut();
-            layer.seek(seconds.into(), clips);
-        })
-    }
-
-    /// 1 by default; 2 is twice as fast, and below 0 is backwards.
-    #[doc(alias = "timeScale")]
-    pub fn set_speed(&mut self, speed: f32) -> &mut Self {
-        self.change(|player| player.top_mut().0.speed = speed)
-    }
-
-    /// Whether the clip starts over at its end, as it does by default. If not, it holds its last pose.
-    pub fn set_looping(&mut self, looping: bool) -> &mut Self {
-        self.change(|player| player.top_mut().0.looping = looping)
-    }
-
-    /// The index of the clip, unless the model is at rest.
-    pub fn clip(&self) -> Option<usize> {
-        self.player().top().clip
-    }
-
-    /// The names of all the model's clips, in order.
-    pub fn clips(&self) -> impl Iterator<Item = &str> {
-        self.player().clips.names()
-    }
-
-    /// The seconds from the clip's start.
-    pub fn time(&self) -> f32 {
-        self.player().top().time as f32
-    }
-
-    /// The clip's length in seconds.
-    pub fn duration(&self) -> f32 {
-        self.player().top().duration(&self.player().clips) as f32
-    }
-
-    /// Whether it is [paused](Self::pause).
-    pub fn is_paused(&self) -> bool {
-        self.player().paused
-    }
-
-    /// Whether a clip that does not loop has reached its end.
-    pub fn is_finished(&self) -> bool {
-        self.player().top().is_finished(&self.player().clips)
-    }
-
-    pub(crate) fn refresh(&mut self) {
-        self.change(|_| {});
-    }
-
-    fn player(&self) -> &Player {
-        &self.scene.animation.players[&self.key]
-    }
-
-    /// The pose follows at once, so that bounds and picking see it.
-    fn change(&mut self, change: impl FnOnce(&mut Player)) -> &mut Self {
-        let mut animation = std::mem::take(&mut self.scene.animation);
-        if let Some(player) = animation.players.get_mut(&self.key) {
-            change(player);
-            player.pose(self.scene, &mut animation.scratch);
+    /// Shows `visit` the pose that is `seconds` ahead, and then goes back to the present one.
+    pub(super) fn look_ahead<R>(&mut self, seconds: f32, visit: impl FnOnce(&Self) -> R) -> R {
+        let mut animation = std::mem::take(&mut self.animation);
+        let mut moved = Vec::new();
+        for player in animation.players.values_mut() {
+            let present = player.layers.clone();
+            let has_moved = player.advance(seconds.into());
+            if has_moved {
+                player.pose(self, &mut animation.mixer);
+            }
+            player.layers = present;
+            moved.extend(has_moved.then_some(player));
         }
-        self.scene.animation = animation;
-        self
+        let seen = visit(self);
+        moved.into_iter().for_each(|player| player.pose(self, &mut animation.mixer));
+        self.animation = animation;
+        seen
     }
 }

@@ -1,136 +1,147 @@
-//! Where one copy of a model is in its clips.
+//! What one copy of a model is playing.
 
 use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use super::Clip;
 use super::channel::Cast;
-use super::clip::Clips;
+use super::clips::Clips;
+use super::layer::{Layer, Takeover};
+use super::mixer::Mixer;
 use crate::scene::Scene;
 
-/// More fades than this at once push the oldest out.
-const MOST_LAYERS: usize = 8;
+/// More cross-fades than this at once push the oldest out.
+const MOST_TAKEOVERS: usize = 8;
 
 pub(crate) struct Player {
     pub clips: Arc<Clips>,
     pub cast: Cast,
-    /// Each fades in over those before it. The last is the clip that is playing.
-    pub(super) layers: SmallVec<[Layer; 2]>,
+    /// The last of `clips`, as the user gave them.
+    pub(super) added: Vec<Clip>,
+    /// In the order in which they came. With none, the model is at rest.
+    pub(super) layers: SmallVec<[Layer; 1]>,
     pub(super) paused: bool,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Layer {
-    /// `None` is the pose at rest.
-    pub clip: Option<usize>,
-    pub time: f64,
-    pub speed: f32,
-    pub looping: bool,
-    /// From 0 to 1.
-    weight: f32,
-    fade_seconds: f32,
-}
-
-/// Room for two poses, kept so that a frame allocates nothing.
-pub(super) type Scratch = [Vec<f32>; 2];
-
-impl Layer {
-    fn new(clip: Option<usize>, fade_seconds: f32) -> Self {
-        let weight = if fade_seconds > 0.0 { 0.0 } else { 1.0 };
-        Self { clip, time: 0.0, speed: 1.0, looping: true, weight, fade_seconds }
-    }
-
-    /// Goes to `time`, or to what that means within the clip.
-    pub fn seek(&mut self, time: f64, clips: &Clips) {
-        let duration = self.duration(clips);
-        self.time = match self.looping {
-            _ if duration <= 0.0 || !time.is_finite() => 0.0,
-            true if (0.0..duration).contains(&time) => time,
-            true => time.rem_euclid(duration),
-            false => time.clamp(0.0, duration),
-        };
-    }
-
-    pub fn duration(&self, clips: &Clips) -> f64 {
-        self.clip.map_or(0.0, |clip| clips.list[clip].duration.into())
-    }
-
-    pub fn is_finished(&self, clips: &Clips) -> bool {
-        !self.looping && if self.speed < 0.0 { self.time <= 0.0 } else { self.time >= self.duration(clips) }
-    }
+    /// The clips whose channels count once more, so that what only they moved goes back to rest.
+    pub(super) leaving: Vec<usize>,
+    /// The layers that a clip has replaced in this frame. [`mix`](Self::mix) can still bring them back.
+    displaced: Vec<Layer>,
 }
 
 impl Player {
     pub fn new(clips: Arc<Clips>, cast: Cast) -> Self {
-        Self { clips, cast, layers: [Layer::new(None, 0.0)].into_iter().collect(), paused: false }
+        let (added, layers, leaving, displaced) = Default::default();
+        Self { clips, cast, added, layers, paused: false, leaving, displaced }
     }
 
-    /// Goes on from where `old` is, if this has a clip of the same name.
-    pub fn take_over(&mut self, old: &Self) {
-        let Some(index) = old.top().clip else { return };
-        let name = &old.clips.list[index].name;
-        let is_same = |clip: &usize| self.clips.list.get(*clip).is_some_and(|clip| clip.name == *name);
-        let clip = [index].into_iter().chain(0..self.clips.list.len()).find(is_same);
-        (self.layers[0], self.paused) = (Layer { clip, weight: 1.0, ..*old.top() }, old.paused);
-    }
-
-    pub(super) fn top(&self) -> &Layer {
-        &self.layers[self.layers.len() - 1]
-    }
-
-    pub(super) fn top_mut(&mut self) -> (&mut Layer, &Clips) {
-        let last = self.layers.len() - 1;
-        (&mut self.layers[last], &self.clips)
-    }
-
-    /// A clip that is playing already goes on, so that asking each frame is harmless.
-    pub(super) fn start(&mut self, clip: Option<usize>, fade_seconds: f32) {
-        self.paused = false;
-        if self.top().clip != clip || self.top().is_finished(&self.clips) {
-            self.layers.push(Layer::new(clip, fade_seconds));
-            if let Some(crowded) = self.layers.len().checked_sub(MOST_LAYERS) {
-                self.layers[crowded].weight = 1.0;
-            }
+    /// The newest layer of `clip`; or with `None`, the one that the present mixture began with.
+    pub(super) fn find(&self, clip: Option<usize>) -> Option<usize> {
+        match clip {
+            Some(clip) => self.layers.iter().rposition(|layer| layer.clip == clip),
+            None => (!self.layers.is_empty()).then(|| self.present()),
         }
+    }
+
+    /// Where the layers begin that nothing is taking over from.
+    fn present(&self) -> usize {
+        self.layers.iter().rposition(|layer| layer.takeover.is_some()).unwrap_or(0)
+    }
+
+    /// Lets `clip` take over from all that plays. If it is among those it goes on, so asking each frame is harmless.
+    pub(super) fn start(&mut self, clip: usize, seconds: f32) {
+        self.paused = false;
+        let present = &self.layers[self.present()..];
+        let playing = present.iter().find(|layer| layer.clip == clip && !layer.is_finished(&self.clips));
+        if present.len() == 1 && playing.is_some_and(|layer| layer.takeover.is_some()) {
+            return;
+        }
+        let mut layer = playing.map_or_else(|| Layer::new(clip), Layer::continued);
+        layer.takeover = Some(Takeover { progress: if seconds > 0.0 { 0.0 } else { 1.0 }, seconds });
+        if layer.arrival() >= 1.0 {
+            let others = self.layers[self.present()..].iter().filter(|other| other.clip != clip);
+            self.displaced = others.cloned().collect();
+        }
+        self.layers.push(layer);
+        let mut takeovers = self.layers.iter_mut().filter_map(|layer| layer.takeover.as_mut());
+        if let Some(crowded) = takeovers.nth_back(MOST_TAKEOVERS - 1) {
+            crowded.progress = 1.0;
+        }
+    }
+
+    /// Makes `clip` a part of the present mixture. One that is on its way out comes back as it was.
+    pub(super) fn mix(&mut self, clip: usize) {
+        let layer = match self.find(Some(clip)) {
+            Some(index) if index >= self.present() => return,
+            Some(index) => {
+                let seconds = self.layers[self.present()].takeover.map_or(0.0, |takeover| takeover.seconds);
+                let left: f32 = self.layers[index + 1..].iter().map(Layer::remainder).product();
+                let mut layer = self.layers.remove(index);
+                let (to, shown) = (layer.fade.map_or(layer.weight, |fade| fade.to), left * layer.arrival());
+                if shown < 1.0 {
+                    layer.weight *= shown;
+                    layer.fade_to(to, seconds * (1.0 - shown));
+                }
+                layer
+            }
+            None => match self.displaced.iter().position(|layer| layer.clip == clip) {
+                Some(index) => self.displaced.remove(index),
+                None => Layer::new(clip),
+            },
+        };
+        self.layers.push(Layer { takeover: None, ..layer });
+    }
+
+    /// Ends one clip, or all.
+    pub(super) fn stop(&mut self, clip: Option<usize>) {
+        let ends = |layer: &Layer| clip.is_none_or(|clip| layer.clip == clip);
+        self.leaving.extend(self.layers.iter().filter(|layer| ends(layer)).map(|layer| layer.clip));
+        self.layers.retain(|layer| !ends(layer));
+        self.displaced.retain(|layer| !ends(layer));
+        self.paused &= clip.is_some();
     }
 
     /// Returns whether the pose has changed.
     pub(super) fn advance(&mut self, seconds: f64) -> bool {
-        let mut changed = self.layers.len() > 1;
-        for layer in self.layers.iter_mut().filter(|_| !self.paused) {
-            let before = layer.time;
-            layer.seek(before + seconds * f64::from(layer.speed), &self.clips);
-            changed |= layer.time != before;
-            if layer.weight < 1.0 {
-                layer.weight += seconds.abs() as f32 / layer.fade_seconds;
-            }
+        self.displaced.clear();
+        self.drop_idle_takeover();
+        let mut changed = false;
+        for layer in &mut self.layers {
+            (layer.just_looped, layer.just_ended) = (false, false);
+            changed |= !self.paused && layer.advance(seconds, &self.clips);
         }
-        changed && !self.paused
+        changed
+    }
+
+    /// A program that asks for the same mixture in each frame leaves a clip about to take over from itself.
+    fn drop_idle_takeover(&mut self) {
+        let present = self.present();
+        if let Some([old, new]) = self.layers.get_mut(present.wrapping_sub(1)..=present)
+            && (old.takeover.is_some() && new.arrival() == 0.0)
+            && (old.clip, old.time, old.weight, old.additive) == (new.clip, new.time, new.weight, new.additive)
+            && old.limit == new.limit
+        {
+            new.takeover = old.takeover;
+            self.layers.remove(present - 1);
+        }
     }
 
     /// Puts the nodes in their pose, and drops the layers that no longer show.
-    pub(super) fn pose(&mut self, scene: &mut Scene, [pose, other]: &mut Scratch) {
-        let clips = &*self.clips;
-        let sample = |layer: &Layer, pose: &mut Vec<f32>| {
-            pose.clone_from(&clips.rest);
-            layer.clip.inspect(|&clip| clips.list[clip].sample(layer.time as f32, pose));
-        };
-        let base = self.layers.iter().rposition(|layer| layer.weight >= 1.0).unwrap_or(0);
-        sample(&self.layers[base], pose);
-        for layer in &self.layers[base + 1..] {
-            sample(layer, other);
-            clips.blend(pose, other, layer.weight);
+    pub(super) fn pose(&mut self, scene: &mut Scene, mixer: &mut Mixer) {
+        if let Some(base @ 1..) = self.layers.iter().rposition(|layer| layer.remainder() <= 0.0) {
+            self.leaving.extend(self.layers.drain(..base).map(|layer| layer.clip));
         }
-        // Hidden layers count once more, so that what only they moved goes back to rest.
-        for clip in self.layers.iter().filter_map(|layer| layer.clip) {
-            for channel in clips.list[clip].channels().map(|channel| &clips.channels[channel]) {
-                scene.apply(&channel.target, &pose[channel.numbers.clone()], &self.cast);
+        let (clips, cast) = (&*self.clips, &self.cast);
+        let pose = mixer.mix(clips, &self.layers);
+        let mut apply = |clip: usize, layer: Option<&Layer>| {
+            let channels = clips.list[clip].tracks.iter().map(|track| track.channel);
+            for channel in channels.filter(|&channel| layer.is_none_or(|layer| layer.may_move(channel))) {
+                let channel = &clips.channels[channel];
+                scene.apply(&channel.target, &pose[channel.numbers.clone()], cast);
             }
-        }
-        if base > 0 {
-            self.layers.drain(..base);
-        }
-        for &key in &self.cast.wearers {
+        };
+        self.leaving.drain(..).for_each(|clip| apply(clip, None));
+        self.layers.iter().for_each(|layer| apply(layer.clip, Some(layer)));
+        for &key in &cast.wearers {
             if scene.members.get(key).is_some_and(|member| member.body.is_dressed()) {
                 scene.restyle(key);
             }

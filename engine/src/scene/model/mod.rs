@@ -1,5 +1,6 @@
 //! A loaded model, as plain data that scenes make copies of.
 
+mod clips;
 mod instantiate;
 mod keep;
 mod part;

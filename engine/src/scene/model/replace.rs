@@ -72,24 +72,24 @@ impl Scene {
         self.animation.players.keys().copied().filter_map(model)
     }
 
-    /// Puts `model` in place of the one whose top node is `id`. That node stays as it is. The clip that is playing,
+    /// Puts `model` in place of the one whose top node is `id`. That node stays as it is. The clips that are playing,
     /// the variant, the user's materials and the user's own nodes carry over, by name.
     pub(crate) fn replace_model(&mut self, id: NodeId, model: &Model) -> Result<()> {
         let (top, old) = self.model_of(id).map(|(top, old)| (top, old.clone()))?;
-        let Some(old_player) = self.animation.players.remove(&top) else { return Ok(()) };
-        let kept = UserChanges::from(self, top, &old_player.cast.nodes);
+        let Some(mut old_player) = self.animation.players.remove(&top) else { return Ok(()) };
+        old_player.let_go(self);
+        // Past these are the user's nodes that added clips move.
+        let old_nodes = &old_player.cast.nodes[..old.data.nodes.len()];
+        let kept = UserChanges::from(self, top, old_nodes);
         kept.guests.iter().try_for_each(|(guest, _)| self.set_parent(self.id(*guest), Some(self.id(top))))?;
         // Removing a node removes those below it, whose keys are then stale.
-        old_player.cast.nodes.iter().for_each(|&key| _ = self.remove(self.id(key)));
+        old_nodes.iter().for_each(|&key| _ = self.remove(self.id(key)));
 
         let scene_name = old.scenes().nth(old.scene).filter(|name| !name.is_empty());
         let model = scene_name.and_then(|name| model.with_scene(name).ok()).unwrap_or_else(|| model.clone());
-        let mut player = self.fill(top, &model);
+        let player = self.fill(top, &model);
         let own = self.own_nodes(&player.cast.nodes);
-        player.take_over(&old_player);
-        self.animation.players.insert(top, player);
         let top = self.id(top);
-        self.playback(top)?.refresh();
         if let Some(variant) = kept.variant.and_then(|variant| old.variants().nth(variant)) {
             _ = self.set_variant(top, variant);
         }
@@ -103,6 +103,7 @@ impl Scene {
             // Not found, it stays under the top node.
             _ = self.find_in(top, &host).and_then(|host| self.set_parent(self.id(guest), Some(host)));
         }
+        self.carry_on(top.key, player, old_player);
         Ok(())
     }
 
@@ -189,5 +190,25 @@ mod tests {
         let body = &scene.members[scene.find("body").unwrap().key].body;
         assert!(!body.traits.cast_shadow && body.attached.as_ref().unwrap().overrides.values[0].0 == "opacity");
         assert_eq!(Vec::from_iter(scene.models().map(|(id, _)| id)), [panda]);
+    }
+
+    #[test]
+    fn a_new_version_keeps_the_mixture_and_the_added_clips() -> crate::Result<()> {
+        let model = Model::load(concat!(env!("CARGO_MANIFEST_DIR"), "/../assets/red_panda.glb"))?;
+        let mut scene = Scene::new();
+        let (panda, chest) = (scene.add(&model), scene.find("chest")?);
+        let hat = scene.add_to(scene.find("head")?, Node::new().named("hat"))?;
+        scene.add_clip(panda, crate::Clip::new("Tip").with_positions("hat", [(0.0, Vec3::ZERO), (1.0, Vec3::Y)]))?;
+        scene.play(panda, "Idle")?.seek(0.3).set_weight(0.4);
+        scene.mix(panda, "Run")?.seek(0.2).set_weight(0.6);
+        scene.mix(panda, "Wave")?.seek(0.7).limit_to(&[chest])?;
+        scene.mix(panda, "Tip")?.seek(0.5).set_additive(true);
+        let before = (scene.node(hat)?.world_position(), scene.bounds(panda)?);
+
+        scene.replace_model(panda, &(model.origin.as_ref().unwrap().reload)()?)?;
+        assert_eq!((scene.node(hat)?.world_position(), scene.bounds(panda)?), before);
+        scene.playback(panda)?.stop();
+        assert_eq!(scene.node(hat)?.position(), Vec3::ZERO);
+        Ok(())
     }
 }

@@ -100,7 +100,9 @@ impl Exhibit {
             (names.get(chosen) == old_names.get(chosen)).then_some(chosen).or_else(by_name)
         };
         let had_clips = !old.clips().0.is_empty();
-        if had_clips {
+        // Only the flags make a mixture, and they have made it again.
+        let playing = old.top().and_then(|top| Some(old.scene.playback(top).ok()?.playing().len()));
+        if had_clips && playing < Some(2) {
             let clip = same(old.clips(), self.clips().0);
             self.choose_clip(clip);
         }

@@ -30,7 +30,7 @@ impl Timeline {
         }
         let playback = exhibit.top().and_then(|top| exhibit.scene.playback(top).ok());
         let has_clip =
-            playback.filter(|playback| playback.clip().is_some()).map(|mut clip| _ = clip.pause().seek(self.time));
+            playback.filter(|playback| playback.clip().is_some()).map(|mut clip| _ = clip.pause().seek_all(self.time));
         let reads_time = exhibit.shows_own_shader() && super::listing::reads_time(frame);
         #[cfg(feature = "shadertoy")]
         let reads_time = reads_time || exhibit.toy().is_some_and(|(_, toy)| toy.player().moves());
