@@ -8,12 +8,13 @@ use crate::gpu::Destination;
 use crate::materials::DEPENDENTS;
 
 /// Properties of the built-in materials.
-const SHARES: [&str; 9] = [
+const SHARES: [&str; 10] = [
     "opacity",
     "roughness",
     "metalness",
     "glossiness",
     "transmission",
+    "diffuseTransmission",
     "clearcoat",
     "clearcoatRoughness",
     "sheenRoughness",
@@ -145,7 +146,8 @@ fn idle(subject: &Subject, notes: &mut Notes) {
     }
     for &(name, default, owner) in DEPENDENTS {
         let is_default = || default().to_numbers().into_iter().map(|number| number as f32).eq(subject.numbers(name));
-        let is_idle = look.find(name).is_some() && look.find(owner).is_none() && !is_default();
+        let has_owner = || DEPENDENTS.iter().any(|&(own, _, owner)| own == name && look.find(owner).is_some());
+        let is_idle = look.find(name).is_some() && !has_owner() && !is_default();
         if is_idle && subject.declared.uniforms.iter().all(|own| own.name != name) && subject.is_programs(name) {
             notes.if_lasting(("idle", name), || {
                 let fix = match name {

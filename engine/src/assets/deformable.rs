@@ -110,10 +110,18 @@ impl GeometryData {
         })
     }
 
+    /// The attributes that give each vertex four joints and their weights, and those that give it four more.
+    pub fn joint_sets(&self) -> impl Iterator<Item = (&Attribute, &Attribute)> {
+        let names = [("skinIndex", "skinWeight"), ("skinIndex1", "skinWeight1")];
+        names.into_iter().map_while(|(joints, weights)| self.attribute(joints).zip(self.attribute(weights)))
+    }
+
     fn joint_reach(&self) -> Option<Vec<(usize, Reach)>> {
-        let skin = self.attribute("skinIndex")?.iter().zip(self.attribute("skinWeight")?.iter());
+        let positions = self.attribute("position")?;
+        let skin =
+            self.joint_sets().flat_map(|(joints, weights)| positions.iter().zip(joints.iter().zip(weights.iter())));
         let mut boxes: Vec<Option<Bounds>> = Vec::new();
-        for (position, (joints, weights)) in self.attribute("position")?.iter().zip(skin) {
+        for (position, (joints, weights)) in skin {
             let Some(point) = Bounds::around([position.truncate()]) else { continue };
             let used = (0..4).filter(|&slot| weights[slot] != 0.0).map(|slot| joints[slot] as usize);
             for joint in used.filter(|&joint| joint < MAX_JOINTS) {

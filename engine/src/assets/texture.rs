@@ -60,6 +60,9 @@ pub(crate) struct TextureData {
     pub levels: Vec<Arc<Buffer>>,
     pub sampler: Sampler,
     pub flip_y: bool,
+    /// It was made of numbers, and a shader may read it at any place: it is never turned to suit a model.
+    #[cfg(feature = "model")]
+    pub is_table: bool,
     pub srgb: bool,
     pub premultiply_alpha: bool,
     /// Built-in materials apply it to the UV set `channel`.
@@ -86,6 +89,8 @@ impl TextureData {
             levels: Vec::new(),
             sampler,
             flip_y: false,
+            #[cfg(feature = "model")]
+            is_table: false,
             srgb: false,
             premultiply_alpha: false,
             transform: Mat3::IDENTITY,
@@ -284,6 +289,8 @@ impl Texture {
     fn filled<T: Element>(dimension: Dimension, size: UVec3, format: Format, data: &[T]) -> Result<Self> {
         let mut texture = TextureData::blank(dimension, size, format);
         texture.fill(T::bytes(data), T::COMPONENT)?;
+        #[cfg(feature = "model")]
+        let texture = TextureData { is_table: true, ..texture };
         Ok(Self::from_data(texture))
     }
 
@@ -321,7 +328,7 @@ impl Texture {
     }
 
     /// A render target's texture does not count, since a copy of it would have no pixels.
-    pub(super) fn is_shared(&self) -> bool {
+    pub(crate) fn is_shared(&self) -> bool {
         self.0.has_other_handles() && !self.read().levels.is_empty()
     }
 

@@ -3,6 +3,7 @@
 mod batch;
 mod camera;
 mod extent;
+mod flat;
 mod immediate;
 mod lent;
 mod light;
@@ -19,6 +20,7 @@ mod transform;
 pub(crate) use batch::{Batch, Link, Order, Revisions, Traits};
 pub use camera::{Camera, Projection};
 pub(crate) use extent::{CHUNK, Extent};
+pub(crate) use flat::{is_flatter_than, thick_axes, thick_scale};
 pub(crate) use lent::Lent;
 pub(crate) use light::PlacedLight;
 pub use light::{Aim, Light, LightKind, Shadow};

@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Mat3, Mat4, Quat, Vec3, Vec3A, Vec4};
 
-use super::Placement;
+use super::{Placement, thick_axes, thick_scale};
 
 /// Where to draw something. These turn into it by themselves:
 ///
@@ -19,6 +19,12 @@ pub struct Transform(pub(crate) Placement);
 impl Transform {
     /// At the origin, as it was made.
     pub const IDENTITY: Self = Self(Placement::Rigid([Vec4::W, Vec4::W]));
+
+    /// For a matrix that is made of transforms, and so is not flat.
+    #[inline(always)]
+    pub(crate) fn of(affine: Affine3A) -> Self {
+        Self(Placement::new(affine.matrix3, affine.translation))
+    }
 
     #[inline]
     pub(crate) fn affine(self) -> Affine3A {
@@ -48,9 +54,9 @@ transforms! {
     |rotation| Quat => Placement::rigid(rotation, Vec3A::ZERO, 1.0);
     |(position, rotation)| (Vec3, Quat) => Placement::rigid(rotation, position.into(), 1.0);
     |(position, rotation, scale)| (Vec3, Quat, f32) => Placement::rigid(rotation, position.into(), scale);
-    |(at, turn, scale)| (Vec3, Quat, Vec3) => Self::from(Affine3A::from_scale_rotation_translation(scale, turn, at)).0;
+    |(at, turn, scale)| (Vec3, Quat, Vec3) => Self::of(Affine3A::from_scale_rotation_translation(thick_scale(scale), turn, at)).0;
     |matrix| Mat4 => Self::from(Affine3A::from_mat4(matrix)).0;
-    |affine| Affine3A => Placement::new(affine.matrix3, affine.translation);
+    |affine| Affine3A => Placement::new(thick_axes(affine.matrix3), affine.translation);
 }
 
 /// The rotation that turns +Z along `forward`, and +Y as near to up as it can be.

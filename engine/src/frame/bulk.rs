@@ -60,7 +60,7 @@ impl Frame {
             drop(draw);
             let outer = self.transform;
             next = self.view.immediate.push_like_last(name, &mut objects, |transform| match outer {
-                Some(outer) => Transform::from(outer * transform.affine()).0,
+                Some(outer) => Transform::of(outer * transform.affine()).0,
                 None => transform.0,
             });
         }

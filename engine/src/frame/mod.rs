@@ -205,7 +205,7 @@ impl Frame {
     ) -> Draw<'a> {
         let mut transform = transform.into();
         if let Some(outer) = self.transform {
-            transform = (outer * transform.affine()).into();
+            transform = Transform::of(outer * transform.affine());
         }
         Draw::new(&mut self.view.immediate, &mut self.own, geometry, material, transform.0)
     }

@@ -65,7 +65,8 @@ impl Stage {
         }
         let mut pairs = tokens[function.whole.start..at].windows(2);
         let parameter = pairs.find(|pair| pair[1].is(sampler) && pair[0].text.contains("sampler"));
-        let ty = parameter.map(|pair| pair[0].text.to_string()).or_else(|| self.declared_type(&source_name(sampler)))?;
+        let ty =
+            parameter.map(|pair| pair[0].text.to_string()).or_else(|| self.declared_type(&source_name(sampler)))?;
         let end = closing(tokens, at + 1).filter(|_| ty.ends_with("sampler2D"))?;
         if kind == "Size" {
             return Some([(at, "trefoil_size(".into()), (end + 1, ")".into())]);

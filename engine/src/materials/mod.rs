@@ -85,7 +85,7 @@ impl Material {
     }
 
     /// [`standard`](Self::standard), with `ior`, `specularIntensity`, `clearcoat`, `sheen`, `iridescence`,
-    /// `anisotropy` and `transmission`. Each costs time only while it is above 0.
+    /// `anisotropy`, `transmission` and `diffuseTransmission`. Each costs time only while it is above 0.
     #[doc(alias = "MeshPhysicalMaterial")]
     pub fn physical() -> Self {
         model!(

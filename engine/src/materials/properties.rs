@@ -24,12 +24,13 @@ const LAYERS: &[(&str, &str)] = &[
     ("anisotropy", "USE_ANISOTROPY"),
     ("transmission", "USE_TRANSMISSION"),
     ("dispersion", "USE_DISPERSION"),
+    ("diffuseTransmission", "USE_DIFFUSE_TRANSMISSION"),
 ];
 
 /// Textures that are not read at the mesh's UVs.
 const LOOKUPS: &[(&str, &str)] = &[("envMap", "ENVMAP"), ("matcap", "MATCAP"), ("gradientMap", "GRADIENTMAP")];
 
-/// A value, its default, and the value without which it does nothing. It is added only along with that one, which
+/// A value, its default, and a value without which it does nothing. It is added only along with that one, which
 /// keeps the numbers of a plain material few.
 type Dependent = (&'static str, fn() -> Value, &'static str);
 
@@ -55,6 +56,10 @@ pub(crate) const DEPENDENTS: &[Dependent] = &[
     ("thickness", || 0.0.into(), "transmission"),
     ("attenuationColor", || Color::WHITE.into(), "transmission"),
     ("attenuationDistance", || 0.0.into(), "transmission"),
+    ("diffuseTransmissionColor", || Color::WHITE.into(), "diffuseTransmission"),
+    ("thickness", || 0.0.into(), "diffuseTransmission"),
+    ("attenuationColor", || Color::WHITE.into(), "diffuseTransmission"),
+    ("attenuationDistance", || 0.0.into(), "diffuseTransmission"),
 ];
 
 /// Whether a built-in material has a value of this name only where it is put to use.

@@ -17,7 +17,11 @@ impl Scene {
     /// The box around the visible meshes at and below `id`, as they are posed now. With none, it is an error.
     #[doc(alias("Box3", "setFromObject"))]
     pub fn bounds(&self, id: NodeId) -> Result<Bounds> {
-        let points = self.points(self.key(id)?).map(|point| point.as_vec3());
+        self.bounds_from(id, DVec3::ZERO)
+    }
+
+    fn bounds_from(&self, id: NodeId, origin: DVec3) -> Result<Bounds> {
+        let points = self.points(self.key(id)?).map(|point| (point - origin).as_vec3());
         Bounds::around(points).ok_or_else(|| Error::NotFound("there is no visible mesh at or below this node".into()))
     }
 
@@ -34,20 +38,23 @@ impl Scene {
     /// # Ok::<(), trefoil::Error>(())
     /// ```
     pub fn framing(&self, id: NodeId, camera: Camera, aspect: f32) -> Result<Camera> {
-        Ok(self.framing_within(self.bounds(id)?, id, camera, aspect))
+        let origin = self.some_point(id)?;
+        Ok(self.framing_within(self.bounds_from(id, origin)?, origin, id, camera, aspect))
     }
 
     /// As [`framing`](Self::framing), for one still camera that holds the present pose, and those that the playing
     /// clips will have reached after each of `seconds`. The scene is left as it was.
     pub fn framing_over(&mut self, id: NodeId, camera: Camera, aspect: f32, seconds: &[f32]) -> Result<Camera> {
         let seconds = if self.is_animating() { seconds } else { &[] };
-        let present = self.bounds(id);
-        let ahead = seconds.iter().filter_map(|&ahead| self.look_ahead(ahead, |scene| scene.bounds(id).ok()));
+        let origin = self.some_point(id)?;
+        let present = self.bounds_from(id, origin);
+        let ahead =
+            seconds.iter().filter_map(|&ahead| self.look_ahead(ahead, |scene| scene.bounds_from(id, origin).ok()));
         let bounds = match ahead.chain(present.as_ref().ok().copied()).reduce(Bounds::union) {
             Some(bounds) => bounds,
             None => present?,
         };
-        let frame = |scene: &Self| scene.framing_within(bounds, id, camera, aspect);
+        let frame = |scene: &Self| scene.framing_within(bounds, origin, id, camera, aspect);
         let reach = |camera: &Camera| match camera.projection {
             Projection::Orthographic { height, .. } => height.into(),
             _ => camera.focus,
@@ -57,9 +64,14 @@ impl Scene {
         Ok(ahead.fold(present, |widest, camera| if reach(&camera) > reach(&widest) { camera } else { widest }))
     }
 
+    /// Measured from one of its points, a small thing far from the origin keeps its size.
+    fn some_point(&self, id: NodeId) -> Result<DVec3> {
+        Ok(self.points(self.key(id)?).find(|point| point.is_finite()).unwrap_or_default())
+    }
+
     /// A camera that looks at the middle of `bounds`, from where the present pose just fits.
-    fn framing_within(&self, bounds: Bounds, id: NodeId, mut camera: Camera, aspect: f32) -> Camera {
-        let center = bounds.center().as_dvec3();
+    fn framing_within(&self, bounds: Bounds, origin: DVec3, id: NodeId, mut camera: Camera, aspect: f32) -> Camera {
+        let center = origin + bounds.center().as_dvec3();
         // A lone point has no size to go by.
         let radius =
             Some(bounds.size().as_dvec3().length() as f32 / 2.0).filter(|radius| radius.is_normal()).unwrap_or(1.0);

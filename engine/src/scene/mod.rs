@@ -28,4 +28,4 @@ pub use model::Model;
 pub use name_or_index::NameOrIndex;
 pub use node::Node;
 pub use picking::{Hit, Ray};
-pub(crate) use pose::World;
+pub(crate) use pose::{FAR, World};

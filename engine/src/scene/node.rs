@@ -1,10 +1,12 @@
 //! What a node is, before and after it joins a scene.
 
+use std::borrow::Cow;
+
 use glam::{DMat4, DVec3, Mat3, Quat, Vec3};
 
 use super::lights::Lamp;
 use super::pose::Pose;
-use crate::assets::{Geometry, Material, MaterialData, Overrides, Side, Sphere, fingerprint};
+use crate::assets::{Content, Geometry, Material, MaterialData, Overrides, Side, Sphere, Value, fingerprint};
 use crate::draws::{Camera, Order, Slot, Traits, facing};
 
 /// A node's contents, apart from its pose.
@@ -33,6 +35,10 @@ pub(crate) struct Attachments {
     pub shear: Option<Mat3>,
     /// The geometry with its instances' attributes, which is drawn in its place.
     pub instanced: Option<Geometry>,
+    /// The same for those that are mirrored, if any are.
+    pub mirrored: Option<Geometry>,
+    /// The vertices by which it is ordered if it is seen through, where those are not its own.
+    pub sorted_as: Option<Geometry>,
     /// For a mesh of a model.
     #[cfg(feature = "model")]
     pub part: Option<Box<super::model::Part>>,
@@ -47,7 +53,7 @@ pub(crate) struct Attachments {
     /// For a text, the key of its geometry and the traits that it asked for.
     #[cfg(feature = "text")]
     pub text: Option<(u64, Traits)>,
-    /// Where its second and later groups are in the draw list.
+    /// Where its second and later groups, and its mirrored instances, are in the draw list.
     pub more_slots: Vec<Slot>,
 }
 
@@ -70,11 +76,18 @@ impl Attachments {
             let shared = material.data();
             (shared.clone(), material.stamp())
         };
+        let (mut plain, mut overrides) = (plain, Cow::Borrowed(&self.overrides));
+        // A model fits the node's own pictures to its UVs, as it does the material's.
+        if self.has_pictures_to_fit() {
+            let pictures = self.overrides.values.iter().filter(|own| is_picture(own));
+            pictures.for_each(|(name, picture, _)| plain.set(name, picture, false));
+            overrides.to_mut().values.retain(|own| !is_picture(own));
+        }
         let own = (!self.overrides.is_empty()).then(|| plain.clone());
         #[cfg(feature = "model")]
         let own = self.part.as_ref().and_then(|part| part.lend(material, plain)).or(own);
         let own = own.map(|mut own| {
-            self.overrides.apply(&mut own);
+            overrides.apply(&mut own);
             own.key();
             own
         });
@@ -86,7 +99,11 @@ impl Attachments {
     /// members behind that the next node does not set.
     pub fn form(&self) -> Option<u64> {
         let is_whole = self.overrides.values.iter().all(|(_, value, _)| value.is_whole());
-        is_whole.then(|| fingerprint((self.lender(), self.overrides.form())))
+        (is_whole && !self.has_pictures_to_fit()).then(|| fingerprint((self.lender(), self.overrides.form())))
+    }
+
+    fn has_pictures_to_fit(&self) -> bool {
+        self.overrides.values.iter().any(is_picture) && self.lender().is_some()
     }
 
     /// The stamp of the material that it came in, if it is a mesh of a model.
@@ -106,6 +123,11 @@ impl Attachments {
         }
         material.side()
     }
+}
+
+/// Whether one of a node's own values is a texture of the user's.
+fn is_picture((_, value, offered): &(String, Value, bool)) -> bool {
+    !offered && matches!(value.0, Content::Texture(_))
 }
 
 impl Body {

@@ -2,7 +2,10 @@
 
 use glam::{Affine3A, DMat4, DVec3, Mat3, Mat3A, Mat4, Quat, Vec3};
 
-use crate::draws::Placement;
+use crate::draws::{Placement, thick_axes, thick_scale};
+
+/// From this far on, the steps between 32-bit floats are over a thousandth.
+pub(crate) const FAR: f64 = 16_384.0;
 
 /// Positions are doubles here and in [`World`], so that small things far from the origin keep their shape.
 #[derive(Clone, Copy, Debug)]
@@ -18,7 +21,7 @@ impl Pose {
 
     /// Splits `matrix` into a pose and, where no pose can say it all, the shear to apply before that pose.
     pub fn split(matrix: DMat4) -> (Self, Option<Mat3>) {
-        let (position, axes) = (matrix.w_axis.truncate(), Mat3::from_mat4(matrix.as_mat4()));
+        let (position, axes) = (matrix.w_axis.truncate(), Mat3::from(thick_axes(Mat3A::from_mat4(matrix.as_mat4()))));
         let lengths = Vec3::new(axes.x_axis.length(), axes.y_axis.length(), axes.z_axis.length());
         let scale = lengths * Vec3::new(1f32.copysign(axes.determinant()), 1.0, 1.0);
         let turn = axes * Mat3::from_diagonal(scale.recip());
@@ -43,8 +46,8 @@ impl Pose {
 
     #[inline]
     pub fn to_world(self) -> World {
-        let turn = Mat3A::from_quat(self.turn());
-        let axes = Mat3A::from_cols(turn.x_axis * self.scale.x, turn.y_axis * self.scale.y, turn.z_axis * self.scale.z);
+        let (turn, scale) = (Mat3A::from_quat(self.turn()), thick_scale(self.scale));
+        let axes = Mat3A::from_cols(turn.x_axis * scale.x, turn.y_axis * scale.y, turn.z_axis * scale.z);
         World { axes, position: self.position }
     }
 }

@@ -10,7 +10,7 @@ use super::node::Body;
 use super::own_values::Edits;
 use super::pose::Pose;
 use super::{Key, Scene, World};
-use crate::assets::Material;
+use crate::assets::{Geometry, Material};
 use crate::draws::{DrawList, Object, Order, Placement, Slot, Traits};
 
 /// The origin follows the camera in steps of this, at which an `f32` still tells ten-thousandths apart.
@@ -235,24 +235,32 @@ impl Scene {
         let Some((geometry, material)) = &member.body.mesh else { return };
         let attached = member.body.attached.as_deref();
         let geometry = attached.and_then(|attached| attached.instanced.as_ref()).unwrap_or(geometry);
-        let mut insert = |material: &Material, group| {
+        let mut insert = |material: &Material, group, mirrored: Option<&Geometry>| {
             let mut own = attached.and_then(|attached| attached.fit(material, &mut self.pending.edits.fitted));
             let (own, sphere) =
                 (own.as_mut().map(|(data, stamp)| (data, *stamp)), attached.and_then(|attached| attached.sphere));
+            let traits = Traits { mirrored: traits.mirrored != mirrored.is_some(), ..traits };
+            let geometry = mirrored.unwrap_or(geometry);
             let object = Object { geometry, group, material, own, traits, placement, sphere };
             list.insert(object, key.data().as_ffi(), member.serial)
         };
+        let mirrored = attached.and_then(|attached| attached.mirrored.as_ref());
         let Some(materials) = attached.and_then(|attached| attached.materials.as_ref()) else {
-            let slot = insert(material, None);
+            let (slot, other) = (insert(material, None, None), mirrored.map(|_| insert(material, None, mirrored)));
             attached.inspect(|attached| list.set_form(slot, attached.form()));
             self.motions[key].slot = Some(slot);
+            other.inspect(|&other| member.body.attach().more_slots.push(other));
             return;
         };
         let data = geometry.data();
         let groups = data.groups.iter().filter_map(|group| Some((materials.get(group.material)?, group.range.clone())));
-        let more_slots: Vec<Slot> = groups.map(|(material, range)| insert(material, Some(range))).collect();
+        let hands = [None].into_iter().chain(mirrored.map(Some));
+        let objects = hands.flat_map(|hand| groups.clone().map(move |(material, range)| (material, range, hand)));
+        let more_slots: Vec<Slot> =
+            objects.map(|(material, range, hand)| insert(material, Some(range), hand)).collect();
         // An empty object keeps watch on the geometry, which may get groups later.
-        self.motions[key].slot = Some(more_slots.first().copied().unwrap_or_else(|| insert(material, Some(0..0))));
+        self.motions[key].slot =
+            Some(more_slots.first().copied().unwrap_or_else(|| insert(material, Some(0..0), None)));
         member.body.attach().more_slots = more_slots.into_iter().skip(1).collect();
     }
 }

@@ -4,11 +4,16 @@ mod animation;
 mod bad_files;
 mod clips;
 mod drawn;
+mod exporters;
+mod joints;
 mod mixing;
 mod picking;
+mod placing;
 mod rays;
 mod reading;
 mod tangents;
+mod translucency;
+mod uvs;
 mod whole;
 
 use std::path::{Path, PathBuf};

@@ -82,19 +82,6 @@ fn missing_normals_are_flat_and_missing_tangents_follow_the_normal_map() {
 }
 
 #[test]
-fn of_eight_joints_the_four_strongest_count() {
-    let mut file = Gltf::square();
-    for (set, weights) in [[0.3, 0.0, 0.05, 0.1], [0.05, 0.2, 0.2, 0.0]].into_iter().enumerate() {
-        let joints = [0, 1, 2, 3].map(|joint| joint + 4 * set as u8).repeat(4);
-        file.primitive()["attributes"][format!("JOINTS_{set}")] = file.accessor(5121, "VEC4", 4, &joints).into();
-        file.primitive()["attributes"][format!("WEIGHTS_{set}")] = file.floats("VEC4", &weights.repeat(4)).into();
-    }
-    let geometry = mesh(&file).0;
-    assert_eq!(items(&geometry, "skinIndex")[0], vec4(0.0, 5.0, 6.0, 3.0));
-    assert!(items(&geometry, "skinWeight")[0].abs_diff_eq(vec4(0.375, 0.25, 0.25, 0.125), 1e-6));
-}
-
-#[test]
 fn compressed_meshes_decode() {
     for name in ["grid_draco.gltf", "grid_meshopt.gltf"] {
         let (scene, top) = staged(&Model::load(fixture(name)).unwrap());

@@ -31,19 +31,34 @@ mat4 getBoneMatrix(float joint) {
     return transpose(mat4(tfBoneRows(joint)));
 }
 
+#ifdef TF_EIGHT_JOINTS
+in vec4 skinIndex1;
+in vec4 skinWeight1;
+
+// The further four take their shares, and the first four divide what is left.
+mat4 tfWithFurtherJoints(mat4 blend) {
+    if (skinWeight1 == vec4(0.0)) return blend;
+    mat3x4 rows = mat3x4(transpose(blend)) * (1.0 - dot(skinWeight1, vec4(1.0))) / max(dot(skinWeight, vec4(1.0)), 1e-6);
+    for (int slot = 0; slot < 4; slot++) rows += skinWeight1[slot] * tfBoneRows(skinIndex1[slot]);
+    return transpose(mat4(rows));
+}
+#else
+#define tfWithFurtherJoints(blend) blend
+#endif
+
 // Most vertices follow only one or two joints.
 mat4 tfSkin() {
     mat3x4 rows = skinWeight.x * tfBoneRows(skinIndex.x) + skinWeight.y * tfBoneRows(skinIndex.y);
     if (skinWeight.zw != vec2(0.0)) {
         rows += skinWeight.z * tfBoneRows(skinIndex.z) + skinWeight.w * tfBoneRows(skinIndex.w);
     }
-    return transpose(mat4(rows));
+    return tfWithFurtherJoints(transpose(mat4(rows)));
 }
 
 mat4 tfBlendBones(mat4 x, mat4 y, mat4 z, mat4 w) {
     mat4 blend = skinWeight.x * x + skinWeight.y * y + skinWeight.z * z + skinWeight.w * w;
     blend[3].w = 1.0;
-    return blend;
+    return tfWithFurtherJoints(blend);
 }
 #endif
 

@@ -197,6 +197,9 @@ uniform mat3 $mapTransform;
 #endif
 #endif
 //# map_coordinates for each map
-#ifdef USE_$MAP
+#if defined(USE_$MAP) && defined(TF_UNTURN_$MAP)
+// The model's UVs were turned over for another picture's sake.
+v$MapUv = vec2($mapTransform * vec3($MAP_UV.x, 1.0 - $MAP_UV.y, 1.0));
+#elif defined(USE_$MAP)
 v$MapUv = vec2($mapTransform * vec3($MAP_UV, 1.0));
 #endif

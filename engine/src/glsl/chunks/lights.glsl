@@ -164,6 +164,11 @@ IncidentLight tfUnshadowed(int index, vec3 point) {
 float getLightShadow(int index, vec3 point, vec3 facing) {
     float lit = 1.0;
     float cosine = dot(facing, tfUnshadowed(index, point).direction);
+#ifdef USE_DIFFUSE_TRANSMISSION
+    // Light comes through from behind, so the shadow that counts is the one on that side.
+    if (cosine < 0.0) facing = -facing;
+    cosine = abs(cosine);
+#endif
     // Across the filter, a slanting surface comes nearer to the light than what lies just under it.
     vec3 lift = facing * (cosine > 0.0 ? sqrt(max(1.0 - cosine * cosine, 0.0)) : 1.0);
     #define TF_AT_SHADOW(matrix, s) s, matrix * vec4(point + facing * s.shadowNormalBias, 1.0), matrix * vec4(lift, 0.0)

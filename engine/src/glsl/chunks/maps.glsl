@@ -254,7 +254,10 @@ mat3 getTangentFrame(vec3 point, vec3 facing, vec2 at) {
 }
 
 mat3 tfTangentFrame(vec3 point, vec3 facing, vec2 at) {
-#if defined(USE_TANGENT) && !defined(FLAT_SHADED)
+#if defined(TF_MADE_TANGENTS) && !defined(USE_ANISOTROPY)
+    // glTF's v points down the picture, and a normal map's green points up.
+    mat3 frame = getTangentFrame(point, facing, at * vec2(1.0, -1.0));
+#elif defined(USE_TANGENT) && !defined(FLAT_SHADED)
     mat3 frame = mat3(normalize(vTangent), normalize(vBitangent), facing);
 #else
     mat3 frame = getTangentFrame(point, facing, at);

@@ -27,6 +27,7 @@ const FILES: &[&[u8]] = &[
     bare!("light_loop.glsl"),
     bare!("physical.glsl"),
     bare!("layers.glsl"),
+    bare!("translucency.glsl"),
     bare!("procedural.glsl"),
 ];
 
@@ -55,6 +56,8 @@ pub(crate) const MAPS: &[(&str, &str)] = &[
     ("sheenRoughnessMap", "SHEEN_ROUGHNESSMAP"),
     ("transmissionMap", "TRANSMISSIONMAP"),
     ("thicknessMap", "THICKNESSMAP"),
+    ("diffuseTransmissionMap", "DIFFUSE_TRANSMISSIONMAP"),
+    ("diffuseTransmissionColorMap", "DIFFUSE_TRANSMISSION_COLORMAP"),
 ];
 
 static CHUNKS: LazyLock<Vec<(&str, Cow<str>)>> = LazyLock::new(|| {

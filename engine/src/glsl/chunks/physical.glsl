@@ -127,8 +127,27 @@ vec3 computeMultiBounceOcclusion(float open, vec3 albedo) { return tfInterreflec
 #include <rough_diffuse>
 #include <area_lights>
 
+#ifdef USE_DIFFUSE_TRANSMISSION
+// What `tfTranslucency` gives, and what that makes of the light that arrives behind.
+vec4 tfThrough = vec4(0.0);
+vec3 tfPassing(PhysicalMaterial m, vec3 facing, vec3 toEye) {
+    vec3 passing = tfThrough.a * tfThrough.rgb * (1.0 - m.metalness) / TF_PI;
+#ifdef USE_SHEEN
+    passing *= tfUnderFibers(m, facing, toEye);
+#endif
+    return passing;
+}
+#endif
+
 void RE_Direct_Physical(IncidentLight light, TF_GEOMETRY, PhysicalMaterial m, inout ReflectedLight sum) {
     vec3 toLight = light.direction;
+#ifdef USE_DIFFUSE_TRANSMISSION
+    if (dot(facing, toLight) < 0.0) {
+        sum.directDiffuse += light.color * tfCosine(-facing, toLight) * tfPassing(m, facing, toEye)
+            * (1.0 - mix(m.specularColor, vec3(m.specularF90), tfGrazingThrough(facing, toEye, toLight)));
+        return;
+    }
+#endif
     vec3 arriving = light.color * tfCosine(facing, toLight);
 #ifdef USE_CLEARCOAT
     clearcoatSpecularDirect += light.color * tfCosine(coatFacing, toLight) * BRDF_GGX_Clearcoat(toLight, toEye, coatFacing, m);
@@ -148,6 +167,9 @@ void RE_Direct_Physical(IncidentLight light, TF_GEOMETRY, PhysicalMaterial m, in
 #else
     vec3 matte = m.diffuseContribution / TF_PI;
 #endif
+#ifdef USE_DIFFUSE_TRANSMISSION
+    matte *= 1.0 - tfThrough.a;
+#endif
     sum.directSpecular += arriving * gloss[0] * m.multiScatteringCompensation;
     sum.directDiffuse += arriving * (1.0 - gloss[1]) * matte;
 }
@@ -162,6 +184,9 @@ void RE_IndirectDiffuse_Physical(vec3 arriving, TF_GEOMETRY, PhysicalMaterial m,
     around *= (1.0 - m.metalness) * EON_DirectionalAlbedo(m.diffuseColor, m.diffuseRoughness, tfCosine(facing, toEye));
 #else
     around *= m.diffuseContribution;
+#endif
+#ifdef USE_DIFFUSE_TRANSMISSION
+    around *= 1.0 - tfThrough.a;
 #endif
     sum.indirectDiffuse += around * (1.0 - TF_SHARE(m, specularColor, iridescenceF0Dielectric));
 }

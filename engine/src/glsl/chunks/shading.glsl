@@ -11,6 +11,7 @@ struct Surface {
     float iridescence; float iridescenceIOR; float iridescenceThickness;
     float anisotropy; vec3 anisotropyDirection; vec3 anisotropyAcross;
     float transmission; float thickness; float ior;
+    float diffuseTransmission; vec3 diffuseTransmissionColor;
     vec3 bakedLight;
     vec2 uv; vec3 position; vec3 worldPosition; vec3 localPosition; vec3 modelPosition;
     vec3 geometryNormal; vec3 worldNormal; vec3 viewDirection;
@@ -28,6 +29,7 @@ Surface surfaceAt(vec3 point, vec3 facing) {
         0.0, 1.3, 0.0,
         0.0, vec3(1.0, 0.0, 0.0), vec3(0.0, 1.0, 0.0),
         0.0, 0.0, 1.5,
+        0.0, vec3(1.0),
         vec3(0.0),
         vec2(0.0), point, world, world, world,
         facing, facing * mat3(viewMatrix), isOrthographic ? vec3(0.0, 0.0, 1.0) : -normalize(point));

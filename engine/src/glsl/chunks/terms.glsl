@@ -160,6 +160,18 @@ vec3 tfThinFilm(float outside, float index, float cosine, float nanometers, vec3
 }
 #endif
 
+// Beer's law: white light has become `tint` after going `reach`.
+vec3 tfSurviving(float way, vec3 tint, float reach) {
+    return reach > 0.0 && reach < 1e30 ? pow(max(tint, 1e-9), vec3(way / reach)) : vec3(1.0);
+}
+
+#ifdef USE_DIFFUSE_TRANSMISSION
+// The Fresnel weight for light from behind, which is that of its mirror image in front.
+float tfGrazingThrough(vec3 facing, vec3 toEye, vec3 toLight) {
+    return tfGrazing(tfCosine(toEye, normalize(toEye + reflect(toLight, facing))));
+}
+#endif
+
 #ifdef USE_TRANSMISSION
 // A cubic B-spline from four bilinear lookups (Sigg and Hadwiger, GPU Gems 2).
 vec4 tfSmoothLevel(sampler2D picture, vec2 at, vec2 texels, float level) {
@@ -183,11 +195,6 @@ float tfBlur(float rough, float index) { return rough * clamp(2.0 * (index - 1.0
 
 vec4 tfBehind(sampler2D picture, vec2 at, float rough, float index) {
     return tfSmoothly(picture, at, log2(float(textureSize(picture, 0).x)) * tfBlur(rough, index));
-}
-
-// Beer's law: white light has become `tint` after going `reach`.
-vec3 tfSurviving(float way, vec3 tint, float reach) {
-    return reach > 0.0 && reach < 1e30 ? pow(max(tint, 1e-9), vec3(way / reach)) : vec3(1.0);
 }
 
 // How far the indices of red and of blue are from that of green.

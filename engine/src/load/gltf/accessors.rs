@@ -63,9 +63,16 @@ struct Strided<'a> {
 }
 
 impl<'a> Accessors<'a> {
-    /// Refuses any accessor that leaves its view, used or not.
-    pub fn check(&self) -> Result<(), LoadError> {
-        (0..self.document.accessors.len()).try_for_each(|index| self.locate(index).map(drop))
+    /// For a model that has loaded, and so does without each accessor that leaves its view.
+    pub fn unused_faults(&self) -> impl Iterator<Item = String> {
+        let faults = (0..self.document.accessors.len()).filter_map(|index| self.locate(index).err());
+        faults.map(|fault| format!("{fault}; it is left out"))
+    }
+
+    /// The largest number that it can hold, if it holds whole ones.
+    pub fn largest(&self, index: usize) -> Option<u32> {
+        let component = self.locate(index).ok()?.component;
+        (component != ComponentType::F32).then(|| u32::MAX >> (32 - 8 * component.size()))
     }
 
     pub fn view(&self, index: usize) -> Result<&'a [u8], LoadError> {
@@ -86,15 +93,12 @@ impl<'a> Accessors<'a> {
         Ok(Floats { width: accessor.width, values })
     }
 
-    /// Like [`floats`](Self::floats), for a `role` that takes finite elements of one width only.
-    pub fn finite(&self, index: usize, width: usize, role: impl Display) -> Result<Vec<f32>, LoadError> {
+    /// Like [`floats`](Self::floats), for a `role` that takes elements of one width only.
+    pub fn of_width(&self, index: usize, width: usize, role: impl Display) -> Result<Vec<f32>, LoadError> {
         let floats = self.floats(index, None)?;
         if floats.width != width {
             let problem = format!("has {} numbers an element, but {role} needs {width}", floats.width);
             return Err(invalid(index, problem));
-        }
-        if !floats.values.iter().all(|value| value.is_finite()) {
-            return Err(invalid(index, format!("holds NaN or infinity, which {role} cannot use")));
         }
         Ok(floats.values)
     }
@@ -165,7 +169,7 @@ impl<'a> Accessors<'a> {
         };
         let offset = accessor.byte_offset.map_or(0, |offset| offset.0);
         let dense = accessor.buffer_view.map(|view| strided(view, offset, accessor.count.0, size)).transpose()?;
-        let sparse = accessor.sparse.as_ref().map(|sparse| {
+        let sparse = accessor.sparse.as_ref().filter(|sparse| sparse.count.0 > 0).map(|sparse| {
             let (indices, values, count) = (&sparse.indices, &sparse.values, sparse.count.0);
             let Checked::Valid(json::accessor::IndexComponentType(index_type)) = indices.component_type else {
                 return Err(invalid(index, "has sparse indices of an unknown `componentType`"));

@@ -4,9 +4,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use foldhash::HashMap;
+use glam::Vec4;
 
 use super::accessors::Accessors;
-use super::document::{AnimationSampler, Document, find};
+use super::document::{AnimationSampler, Document};
 use super::fixtures::{self, LENS, LIGHT};
 use super::material_names::{FACTORS, MAPS, MapUse, TRANSFORM, overwrite};
 use crate::load::LoadError;
@@ -40,10 +41,16 @@ pub(super) fn read(accessors: &Accessors, nodes: &[ModelNode], warnings: &mut Ve
             let target = &channel.target;
             let pointer = match (target.node, target.extensions["KHR_animation_pointer"]["pointer"].as_str()) {
                 (_, Some(pointer)) => pointer.to_owned(),
-                (Some(node), _) => find(nodes, node, "node").map(|_| format!("/nodes/{node}/{}", target.path))?,
-                _ => continue,
+                (Some(node), _) if node < nodes.len() => format!("/nodes/{node}/{}", target.path),
+                _ => {
+                    warnings.push(format!("{part} has a channel for no node of the file; it is left out"));
+                    continue;
+                }
             };
-            let sampler = find(&animation.samplers, channel.sampler, &format!("{part}'s sampler"))?;
+            let Some(sampler) = animation.samplers.get(channel.sampler) else {
+                warnings.push(format!("{part} has no sampler {} for `{pointer:.200}`", channel.sampler));
+                continue;
+            };
             let Some(mut aims) = resolve(&pointer, accessors.document, nodes, &holders) else {
                 warnings.push(format!("{part} changes `{pointer:.200}`, which trefoil cannot animate"));
                 continue;
@@ -59,11 +66,19 @@ pub(super) fn read(accessors: &Accessors, nodes: &[ModelNode], warnings: &mut Ve
             }
             let Some(width) = aims.first().map(|aim| aim.span.len()).filter(|&width| width > 0) else { continue };
             accessors.files.reserve(aims.iter().map(|aim| TRACK_BYTES + 4 * aim.rest.len() as u64).sum(), &part)?;
-            let Some(keys) = keyframes(sampler, width, accessors, &mut times, &part)?.map(Arc::new) else {
+            let is_rotation = matches!(aims[0].target, Target::Rotation(_));
+            let fault = |fault: &str| warnings.push(format!("{part} has {fault}, for `{pointer:.200}`"));
+            let keys = keyframes(sampler, (width, is_rotation), accessors, &mut times, &part, fault)?;
+            let Some(keys) = keys.map(Arc::new) else {
                 warnings.push(format!("{part} has too few values in accessor {} for `{pointer:.200}`", sampler.output));
                 continue;
             };
-            aims.into_iter().for_each(|aim| clips.add_track(aim.target, &aim.rest, aim.span.start, keys.clone()));
+            for aim in aims {
+                match aim.target {
+                    Target::Position(node) => clips.add_positions(node, nodes[node].node.pose.position, keys.clone()),
+                    target => clips.add_track(target, &aim.rest, aim.span.start, keys.clone()),
+                }
+            }
         }
     }
     Ok(clips)
@@ -71,14 +86,15 @@ pub(super) fn read(accessors: &Accessors, nodes: &[ModelNode], warnings: &mut Ve
 
 fn keyframes(
     sampler: &AnimationSampler,
-    width: usize,
+    (width, is_rotation): (usize, bool),
     accessors: &Accessors,
     known_times: &mut HashMap<usize, Arc<[f32]>>,
     part: &str,
+    mut fault: impl FnMut(&str),
 ) -> Result<Option<Keyframes>, LoadError> {
-    let times = match known_times.get(&sampler.input) {
+    let mut times: Arc<[f32]> = match known_times.get(&sampler.input) {
         Some(times) => times.clone(),
-        None => accessors.finite(sampler.input, 1, part)?.into(),
+        None => accessors.of_width(sampler.input, 1, part)?.into(),
     };
     known_times.insert(sampler.input, times.clone());
     let interpolation = match sampler.interpolation.as_str() {
@@ -91,8 +107,27 @@ fn keyframes(
     if output.width > width {
         values = values.chunks(output.width).flat_map(|element| &element[..width]).copied().collect();
     }
+    let parts = if interpolation == Interpolation::Cubic { 3 } else { 1 };
+    if values.len() / (parts * width) < times.len() {
+        return Ok(None);
+    }
+
+    let value_of = |key: usize| &values[(key * parts + parts / 2) * width..][..width];
+    let is_sound = |&key: &usize| times[key].is_finite() && value_of(key).iter().all(|value| value.is_finite());
+    let mut order: Vec<usize> = (0..times.len()).filter(is_sound).collect();
+    let is_whole = order.len() == times.len();
+    if !(is_whole && times.is_sorted()) {
+        fault(if is_whole { "keys out of order, which were sorted" } else { "keys with NaN, which are left out" });
+        order.sort_by(|&a, &b| times[a].total_cmp(&times[b]));
+        values = order.iter().flat_map(|key| &values[key * parts * width..][..parts * width]).copied().collect();
+        times = order.iter().map(|&key| times[key]).collect();
+    }
     // Exporters write NaN for a tangent that they could not work out.
     values.iter_mut().filter(|value| !value.is_finite()).for_each(|value| *value = 0.0);
+    if is_rotation && parts == 1 {
+        let rotations = values.as_chunks_mut().0.iter_mut();
+        rotations.for_each(|rotation| *rotation = Vec4::from(*rotation).normalize_or(Vec4::W).into());
+    }
     Ok(Keyframes::new(times, values, width, interpolation))
 }
 
@@ -103,7 +138,7 @@ impl Holders {
     fn new(document: &Document) -> Self {
         let mut holders = HashMap::<_, Vec<_>>::default();
         for (place, node) in document.nodes.iter().enumerate() {
-            let (mesh, camera) = (node.mesh.map(|mesh| mesh.value()), node.camera.map(|camera| camera.value()));
+            let (mesh, camera) = (node.mesh, node.camera);
             for (kind, index) in [("meshes", mesh), ("cameras", camera), ("lights", fixtures::light_of(node))] {
                 index.inspect(|&index| holders.entry((kind, index)).or_default().push(place));
             }

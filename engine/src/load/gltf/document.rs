@@ -11,53 +11,22 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::container::wrong_version;
+use super::lenient;
 use crate::load::LoadError;
 
 pub(super) type Extensions = Map<String, Value>;
-
-/// The extensions that need no cargo feature.
-const BUILT_IN: &[&str] = &[
-    "EXT_mesh_gpu_instancing",
-    "KHR_animation_pointer",
-    "KHR_lights_punctual",
-    "KHR_materials_anisotropy",
-    "KHR_materials_clearcoat",
-    "KHR_materials_dispersion",
-    "KHR_materials_emissive_strength",
-    "KHR_materials_ior",
-    "KHR_materials_iridescence",
-    "KHR_materials_pbrSpecularGlossiness",
-    "KHR_materials_sheen",
-    "KHR_materials_specular",
-    "KHR_materials_transmission",
-    "KHR_materials_unlit",
-    "KHR_materials_variants",
-    "KHR_materials_volume",
-    "KHR_mesh_quantization",
-    "KHR_node_visibility",
-    "KHR_texture_transform",
-    "KHR_xmp_json_ld",
-];
-
-/// An extension, the cargo feature that decodes it, and whether this build has it.
-const DECODERS: &[(&str, &str, bool)] = &[
-    ("KHR_draco_mesh_compression", "draco", cfg!(feature = "draco")),
-    ("EXT_meshopt_compression", "meshopt", cfg!(feature = "meshopt")),
-    ("KHR_meshopt_compression", "meshopt", cfg!(feature = "meshopt")),
-    ("KHR_texture_basisu", "ktx2", cfg!(feature = "ktx2")),
-    ("EXT_texture_webp", "webp", cfg!(feature = "webp")),
-];
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct Document {
     asset: Option<Asset>,
-    extensions_required: Vec<String>,
+    pub extensions_required: Vec<String>,
+    pub extensions_used: Vec<Value>,
     pub extensions: Value,
     pub scene: Option<usize>,
     pub scenes: Vec<Scene>,
-    pub nodes: Vec<json::Node>,
-    pub cameras: Vec<json::Camera>,
+    pub nodes: Vec<Node>,
+    pub cameras: Vec<Value>,
     pub meshes: Vec<Mesh>,
     pub skins: Vec<json::Skin>,
     pub animations: Vec<Animation>,
@@ -71,8 +40,28 @@ pub(super) struct Document {
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 struct Asset {
     version: Option<Value>,
+    min_version: Option<Value>,
+}
+
+/// Its numbers stay plain JSON, since they need doubles and may be `null`.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Node {
+    pub name: Option<String>,
+    pub children: Vec<usize>,
+    pub mesh: Option<usize>,
+    pub skin: Option<usize>,
+    pub camera: Option<usize>,
+    pub matrix: Vec<Value>,
+    pub translation: Vec<Value>,
+    pub rotation: Vec<Value>,
+    pub scale: Vec<Value>,
+    pub weights: Vec<Value>,
+    pub extensions: Value,
+    pub extras: json::Extras,
 }
 
 #[derive(Default, Deserialize)]
@@ -88,7 +77,7 @@ pub(super) struct Scene {
 pub(super) struct Mesh {
     pub name: String,
     pub primitives: Vec<Primitive>,
-    pub weights: Vec<f32>,
+    pub weights: Vec<Value>,
     pub extras: Value,
 }
 
@@ -162,51 +151,45 @@ impl Document {
         }
         let text = String::from_utf8_lossy(bytes);
         let text = text.trim_start_matches('\u{feff}');
-        let document = serde_json::from_str(text).or_else(|error| Self::parse_leniently(text, error))?;
+        let mut document: Self = serde_json::from_str(text).or_else(|_| {
+            let json: Value = serde_json::from_str(text).map_err(|error| LoadError::Json(error.to_string()))?;
+            // glTF 1 has another shape, and its version is the better complaint.
+            Asset::deserialize(&json["asset"]).map_or(Ok(()), |asset| asset.check())?;
+            lenient::parse(json)
+        })?;
         let asset = document.asset.as_ref();
         asset
             .ok_or_else(|| LoadError::invalid("the file", "has no `asset` with a version, so it is not glTF"))?
             .check()?;
-        for name in &document.extensions_required {
-            match DECODERS.iter().find(|(extension, ..)| extension == name) {
-                Some(&(_, feature, false)) => {
-                    return Err(LoadError::MissingFeature { needed_for: name.clone(), feature });
-                }
-                None if !BUILT_IN.contains(&name.as_str()) => return Err(LoadError::UnknownExtension(name.clone())),
-                _ => {}
-            }
-        }
+        let uris = document.buffers.iter_mut().map(|buffer| &mut buffer.uri);
+        uris.for_each(|uri| _ = uri.take_if(|uri| uri.is_empty()));
         Ok(document)
     }
 
-    /// The slow way, for a file that writes `3.0` for `3`, as glTF allows, or `null` for nothing.
-    fn parse_leniently(text: &str, first_error: serde_json::Error) -> Result<Self, LoadError> {
-        let refused = |_| LoadError::Json(first_error.to_string());
-        let mut json: Value = serde_json::from_str(text).map_err(refused)?;
-        // glTF 1 has another shape, and its version is the better complaint.
-        Asset { version: json["asset"].get("version").cloned() }.check()?;
-        tidy(&mut json);
-        serde_json::from_str(&json.to_string()).map_err(refused)
+    /// Some converters write meshes and nothing to hold them.
+    pub fn hold_loose_meshes(&mut self, warnings: &mut Vec<String>) {
+        if self.nodes.is_empty() && !self.meshes.is_empty() {
+            warnings.push("the file has no nodes; each mesh is shown at the origin".into());
+            self.nodes = (0..self.meshes.len()).map(|mesh| Node { mesh: Some(mesh), ..Node::default() }).collect();
+            (self.scene, self.scenes) = (None, Vec::new());
+        }
     }
 }
 
 impl Asset {
     fn check(&self) -> Result<(), LoadError> {
-        let Some(version) = &self.version else { return Ok(()) };
-        let version = version.as_str().map_or_else(|| version.to_string(), str::to_owned);
-        if version.split('.').next() == Some("2") { Ok(()) } else { Err(wrong_version(version)) }
-    }
-}
-
-/// The JSON parser bounds the depth of this recursion.
-fn tidy(value: &mut Value) {
-    match value {
-        Value::Array(items) => items.iter_mut().for_each(tidy),
-        Value::Object(members) => {
-            members.retain(|_, member| !member.is_null());
-            members.iter_mut().filter(|(key, _)| *key != "extras").for_each(|(_, member)| tidy(member));
+        let text = |version: &Value| version.as_str().map_or_else(|| version.to_string(), str::to_owned);
+        if let Some(version) = self.version.as_ref().map(text).filter(|version| version.split('.').next() != Some("2"))
+        {
+            return Err(wrong_version(version));
         }
-        _ => *value = index(value).map_or_else(|| value.take(), Value::from),
+        let Some(least) = self.min_version.as_ref().map(text) else { return Ok(()) };
+        let mut numbers = least.split('.').map(|number| number.trim().parse().unwrap_or(0_u64));
+        if (numbers.next().unwrap_or(0), numbers.next().unwrap_or(0)) > (2, 0) {
+            let problem = format!("needs a reader of glTF {least:.20} (its `minVersion`), and trefoil reads 2.0");
+            return Err(LoadError::invalid("the file", problem + "; export it again as version 2.0"));
+        }
+        Ok(())
     }
 }
 
@@ -226,4 +209,9 @@ pub(super) fn extension<T: DeserializeOwned>(extensions: &Extensions, name: &str
 pub(super) fn index(value: &Value) -> Option<usize> {
     let is_whole = |number: &f64| number.fract() == 0.0 && (0.0..=u32::MAX.into()).contains(number);
     value.as_f64().filter(is_whole).map(|index| index as usize)
+}
+
+/// A part as a warning calls it: with its name, if it has one.
+pub(super) fn named(part: &str, name: &str) -> String {
+    if name.is_empty() { part.into() } else { format!("{part} (\"{name:.60}\")") }
 }

@@ -14,10 +14,10 @@ use crate::load::LoadError;
 #[serde(rename_all = "camelCase")]
 struct Compressed {
     buffer_view: usize,
-    attributes: BTreeMap<String, u32>,
+    attributes: BTreeMap<String, i64>,
 }
 
-/// The indices of a compressed primitive, and its attributes under their glTF names.
+/// The triangles of a compressed primitive, of which a point cloud has none, and its attributes under their glTF names.
 pub(super) type Decoded = (Vec<u32>, BTreeMap<String, Floats>);
 
 /// The content of `primitive`, if it is compressed.
@@ -36,7 +36,7 @@ pub(super) fn decode(primitive: &Primitive, accessors: &Accessors, part: &str) -
     let indices = mesh.faces().iter().flatten().map(|point| point.0).collect();
     let mut attributes = BTreeMap::new();
     for (name, id) in compressed.attributes {
-        let Some(&accessor) = primitive.attributes.get(&name) else { continue };
+        let (Some(&accessor), Ok(id)) = (primitive.attributes.get(&name), u32::try_from(id)) else { continue };
         let accessor = find(&accessors.document.accessors, accessor, "accessor")?;
         let attribute = mesh.attribute_by_unique_id(id).filter(|attribute| attribute.num_components() > 0);
         let attribute =

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use super::document::{Document, find, index, json};
+use super::document::{Document, Node, find, index};
 use super::material_names::overwrite;
 use crate::assets::Color;
 use crate::draws::{Aim, Camera, Light};
@@ -27,25 +27,23 @@ pub(super) const LENS: [(&str, usize); 6] =
 
 pub(super) fn camera(document: &Document, index: usize) -> Result<(Camera, [f32; 4]), LoadError> {
     let source = find(&document.cameras, index, "camera")?;
-    let (mut camera, numbers) = match (&source.perspective, &source.orthographic) {
-        (Some(lens), _) => {
-            let (far, aspect) = (lens.zfar.unwrap_or(f32::INFINITY), lens.aspect_ratio.unwrap_or(0.0));
-            (Camera::perspective(0.0), [lens.znear, far, lens.yfov, aspect])
+    let (mut camera, lens, mut numbers) = match (&source["perspective"], &source["orthographic"]) {
+        (lens @ Value::Object(_), other) if !other.is_object() || source["type"] != "orthographic" => {
+            (Camera::perspective(0.0), lens, [1.0, f32::INFINITY, FRAC_PI_4, 0.0])
         }
-        (_, Some(lens)) => (Camera::orthographic(0.0), [lens.znear, lens.zfar, lens.ymag, lens.xmag]),
+        (_, lens @ Value::Object(_)) => (Camera::orthographic(0.0), lens, [0.0, 2000.0, 1.0, 0.0]),
         _ => return Err(LoadError::invalid(format_args!("camera {index}"), "is neither perspective nor orthographic")),
     };
+    LENS.into_iter().for_each(|(name, at)| overwrite(&mut numbers[at..=at], &lens[name]));
+    if numbers[1] <= 0.0 {
+        numbers[1] = if lens.get("yfov").is_some() { f32::INFINITY } else { 2000.0 };
+    }
     set_lens(&mut camera.projection, &numbers);
     Ok((camera, numbers))
 }
 
-/// The extension called `name` of a node; null if it has none.
-pub(super) fn node_extension<'a>(node: &'a json::Node, name: &str) -> &'a Value {
-    node.extensions.as_ref().and_then(|extensions| extensions.others.get(name)).unwrap_or(&Value::Null)
-}
-
-pub(super) fn light_of(node: &json::Node) -> Option<usize> {
-    index(&node_extension(node, "KHR_lights_punctual")["light"])
+pub(super) fn light_of(node: &Node) -> Option<usize> {
+    index(&node.extensions["KHR_lights_punctual"]["light"])
 }
 
 pub(super) fn light(document: &Document, index: usize) -> Result<(Light, [f32; 7]), LoadError> {

@@ -13,7 +13,7 @@ impl Hierarchy {
     pub fn read(document: &Document, limits: &Limits, warnings: &mut Vec<String>) -> Result<Self, LoadError> {
         let count = document.nodes.len();
         limits.check_nodes(count)?;
-        let listed = |node: usize| document.nodes[node].children.iter().flatten().map(|child| child.value());
+        let listed = |node: usize| document.nodes[node].children.iter().copied();
         let mut hierarchy = Self { parents: vec![None; count], children: vec![Vec::new(); count] };
         let mut unvisited_parents = vec![0_usize; count];
         for (parent, child) in (0..count).flat_map(|parent| listed(parent).map(move |child| (parent, child))) {

@@ -14,7 +14,9 @@ const PBR: &str = "pbrMetallicRoughness";
 pub(super) const SPECULAR_GLOSSINESS: &str = "KHR_materials_pbrSpecularGlossiness";
 pub(super) const UNLIT: &str = "KHR_materials_unlit";
 const ANISOTROPY: &str = "KHR_materials_anisotropy";
+const BUMP: &str = "EXT_materials_bump";
 const CLEARCOAT: &str = "KHR_materials_clearcoat";
+const DIFFUSE_TRANSMISSION: &str = "KHR_materials_diffuse_transmission";
 const DISPERSION: &str = "KHR_materials_dispersion";
 const IOR: &str = "KHR_materials_ior";
 const IRIDESCENCE: &str = "KHR_materials_iridescence";
@@ -24,8 +26,8 @@ const TRANSMISSION: &str = "KHR_materials_transmission";
 const VOLUME: &str = "KHR_materials_volume";
 
 /// The extensions that the standard material cannot draw.
-pub(super) const PHYSICAL: [&str; 9] =
-    [ANISOTROPY, CLEARCOAT, DISPERSION, IOR, IRIDESCENCE, SHEEN, SPECULAR, TRANSMISSION, VOLUME];
+pub(super) const PHYSICAL: [&str; 10] =
+    [ANISOTROPY, CLEARCOAT, DIFFUSE_TRANSMISSION, DISPERSION, IOR, IRIDESCENCE, SHEEN, SPECULAR, TRANSMISSION, VOLUME];
 
 /// A place, its uniform, the form of its numbers, and glTF's default.
 pub(super) const FACTORS: &[(Place, &str, Form, &[f32])] = &[
@@ -45,6 +47,9 @@ pub(super) const FACTORS: &[(Place, &str, Form, &[f32])] = &[
     (Place(CLEARCOAT, "clearcoatFactor"), "clearcoat", Number, &[0.0]),
     (Place(CLEARCOAT, "clearcoatRoughnessFactor"), "clearcoatRoughness", Number, &[0.0]),
     (Place(CLEARCOAT, "clearcoatNormalTexture/scale"), "clearcoatNormalScale", Scale, &[1.0]),
+    (Place(BUMP, "bumpFactor"), "bumpScale", Number, &[1.0]),
+    (Place(DIFFUSE_TRANSMISSION, "diffuseTransmissionFactor"), "diffuseTransmission", Number, &[0.0]),
+    (Place(DIFFUSE_TRANSMISSION, "diffuseTransmissionColorFactor"), "diffuseTransmissionColor", Color, &[1.0; 3]),
     (Place(DISPERSION, "dispersion"), "dispersion", Number, &[0.0]),
     (Place(IOR, "ior"), "ior", Number, &[1.5]),
     (Place(IRIDESCENCE, "iridescenceFactor"), "iridescence", Number, &[0.0]),
@@ -75,6 +80,9 @@ pub(super) const MAPS: &[(Place, &str, bool)] = &[
     (Place(CLEARCOAT, "clearcoatRoughnessTexture"), "clearcoatRoughnessMap", false),
     (Place(CLEARCOAT, "clearcoatNormalTexture"), "clearcoatNormalMap", false),
     (Place(ANISOTROPY, "anisotropyTexture"), "anisotropyMap", false),
+    (Place(BUMP, "bumpTexture"), "bumpMap", false),
+    (Place(DIFFUSE_TRANSMISSION, "diffuseTransmissionTexture"), "diffuseTransmissionMap", false),
+    (Place(DIFFUSE_TRANSMISSION, "diffuseTransmissionColorTexture"), "diffuseTransmissionColorMap", true),
     (Place(IRIDESCENCE, "iridescenceTexture"), "iridescenceMap", false),
     (Place(IRIDESCENCE, "iridescenceThicknessTexture"), "iridescenceThicknessMap", false),
     (Place(SHEEN, "sheenColorTexture"), "sheenColorMap", true),

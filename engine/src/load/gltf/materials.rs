@@ -9,7 +9,7 @@ use super::textures::Textures;
 use crate::assets::{Material, MaterialData, Primitive, Side};
 use crate::load::LoadError;
 use crate::scene::animation::Form;
-use crate::scene::model::Finish;
+use crate::scene::model::{Finish, MADE_TANGENTS};
 
 /// What of a primitive changes the material that it wears.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -17,6 +17,8 @@ pub(super) struct Wearer {
     pub primitive: Primitive,
     pub vertex_colors: bool,
     pub flat: bool,
+    /// The file has no tangents for it.
+    pub made_tangents: bool,
     /// Which UV sets it has.
     pub uv_sets: [bool; 4],
 }
@@ -95,6 +97,7 @@ fn set_state(source: &Value, wearer: Wearer, data: &mut MaterialData) {
         (state.transparent, state.depth_write) = (true, false);
     }
     state.vertex_colors = wearer.vertex_colors;
+    data.define(MADE_TANGENTS, wearer.made_tangents.then_some(""));
     if wearer.flat {
         data.set("flatShading", &true.into(), true);
     }

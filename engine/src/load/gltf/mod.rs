@@ -9,16 +9,21 @@ mod container;
 mod document;
 #[cfg(feature = "draco")]
 mod draco;
+mod extensions;
 mod fixtures;
 mod hierarchy;
+mod joints;
+mod lenient;
 mod material_names;
 mod materials;
+mod mending;
 mod meshes;
 #[cfg(feature = "meshopt")]
 mod meshopt;
 mod nodes;
 mod normals;
 mod pictures;
+mod placing;
 mod tangents;
 mod textures;
 mod vertices;
@@ -29,7 +34,7 @@ use std::sync::Arc;
 
 use self::accessors::Accessors;
 use self::container::Container;
-use self::document::{Document, find};
+use self::document::Document;
 use self::hierarchy::Hierarchy;
 use self::material_names::MapUse;
 use self::materials::Materials;
@@ -50,27 +55,31 @@ const MOST_WARNINGS: usize = 20;
 pub(super) fn read(bytes: &[u8], files: &Files, progress: &Progress) -> Result<Model, LoadError> {
     let container = Container::split(bytes)?;
     files.check_json(container.json)?;
-    let document = &Document::parse(container.json)?;
+    let (mut document, mut warnings) = (Document::parse(container.json)?, Vec::new());
+    extensions::check(&document, &mut warnings)?;
+    document.hold_loose_meshes(&mut warnings);
+    let document = &document;
     let primitives: usize = document.meshes.iter().map(|mesh| mesh.primitives.len()).sum();
     files.reserve(primitives as u64 * GEOMETRY_BYTES, "the meshes")?;
     files.reserve(document.materials.len() as u64 * MATERIAL_BYTES, "the materials")?;
-    let mut warnings = Vec::new();
     let hierarchy = Hierarchy::read(document, &files.limits, &mut warnings)?;
     let scenes = nodes::scenes(document, &hierarchy)?;
-    let scene = document.scene.unwrap_or(0);
-    find(&scenes, scene, "scene")?;
+    let scene = nodes::first_scene(document, &scenes, &mut warnings);
 
     let buffers = views::read_buffers(document, container.binary, files)?;
-    let views = views::read_views(document, &buffers, files)?;
+    let views = views::read_views(document, &buffers, files).map_err(|error| match container.ends_early {
+        Some(length) if matches!(error, LoadError::Invalid { .. }) => container::truncated(length),
+        _ => error,
+    })?;
     let accessors = &Accessors { document, views: &views, files };
-    accessors.check()?;
     let (shapes, textures) = decode(accessors, progress, &mut warnings)?;
     let mut materials = Materials::new(document, textures);
-    let meshes = meshes::read(document, shapes, &mut materials)?;
+    let meshes = meshes::read(accessors, shapes, &mut materials, &mut warnings)?;
     materials.textures.made().try_for_each(|texture| files.reserve_texture(texture, "the textures"))?;
-    let skins = nodes::skins(accessors)?;
-    let nodes = nodes::read(accessors, hierarchy, &meshes, &skins)?;
+    let skins = nodes::skins(accessors, &mut warnings)?;
+    let nodes = nodes::read(accessors, hierarchy, &meshes, &skins, &mut warnings)?;
     let clips = Arc::new(animations::read(accessors, &nodes, &mut warnings)?);
+    warnings.extend(accessors.unused_faults());
 
     let mut animated_materials = vec![false; document.materials.len()];
     for channel in &clips.channels {
@@ -78,7 +87,7 @@ pub(super) fn read(bytes: &[u8], files: &Files, progress: &Progress) -> Result<M
             animated_materials[material] = true;
         }
     }
-    let cameras = document.cameras.iter().map(|camera| camera.name.clone().unwrap_or_default()).collect();
+    let cameras = document.cameras.iter().map(|camera| camera["name"].as_str().unwrap_or("").to_owned()).collect();
     let variants = document.extensions["KHR_materials_variants"]["variants"].as_array().into_iter().flatten();
     let variants = variants.map(|variant| variant["name"].as_str().unwrap_or("").to_owned()).collect();
     if warnings.len() > MOST_WARNINGS {

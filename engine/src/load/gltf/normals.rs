@@ -10,9 +10,10 @@ use crate::load::files::Files;
 impl Vertices {
     /// Gives each triangle its own vertices and one normal, in each morph target too.
     pub fn add_flat_normals(&mut self, files: &Files, part: &str) -> Result<(), LoadError> {
-        self.attributes.remove("TANGENT");
+        self.forget("TANGENT");
         if let Some(indices) = self.indices.take() {
             self.gather(&indices, files, part)?;
+            self.is_rearranged = true;
         }
         let positions = &self.attributes["POSITION"];
         files.reserve(positions.values.len() as u64 * 4 * (1 + self.targets.len() as u64), part)?;

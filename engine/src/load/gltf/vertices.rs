@@ -17,6 +17,10 @@ pub(super) struct Vertices {
     pub indices: Option<Vec<u32>>,
     pub attributes: Attributes,
     pub targets: Vec<Attributes>,
+    /// Whether the file has more vertices for it than these, or has them in another order.
+    pub is_rearranged: bool,
+    /// What was guessed or left out, each as the rest of a sentence about the primitive.
+    pub faults: Vec<String>,
 }
 
 impl Vertices {
@@ -26,14 +30,36 @@ impl Vertices {
         #[cfg(feature = "draco")]
         let compressed = super::draco::decode(source, accessors, part)?;
         #[cfg(not(feature = "draco"))]
-        let compressed = None;
+        let compressed: Option<(Vec<u32>, Attributes)> = None;
         let is_compressed = compressed.is_some();
-        let (mut indices, mut attributes): (_, Attributes) = match compressed {
-            Some((indices, attributes)) => (Some(indices), attributes),
+        let has_no_data = accessors.document.accessors.get(position).is_some_and(|it| it.buffer_view.is_none());
+        if !is_compressed && has_no_data && source.extensions.contains_key("KHR_draco_mesh_compression") {
+            return Err(LoadError::MissingFeature { needed_for: part.into(), feature: "draco" });
+        }
+        let mut mode = source.mode.unwrap_or(4);
+        let (mut indices, mut attributes) = match compressed {
+            Some((indices, attributes)) if mode == 0 || indices.is_empty() => {
+                // Without faces, all that is left to show is points.
+                mode = if mode < 4 { mode } else { 0 };
+                (None, attributes)
+            }
+            Some((indices, attributes)) => {
+                // Draco gives a strip back as triangles.
+                mode = mode.min(4);
+                (Some(indices), attributes)
+            }
             None => (source.indices.map(|indices| accessors.indices(indices)).transpose()?, Attributes::new()),
         };
 
         let mut count = attributes.get("POSITION").map_or(accessors.count(position)?, Floats::count);
+        let restart = source.indices.and_then(|indices| accessors.largest(indices)).filter(|&i| i as usize >= count);
+        if let Some(restart) = restart.filter(|_| matches!(mode, 2 | 3 | 5 | 6))
+            && let Some(indices) = indices.as_mut().filter(|indices| indices.contains(&restart))
+        {
+            accessors.files.reserve(indices.len() as u64 * 12, part)?;
+            *indices = indices.split(|&index| index == restart).flat_map(|run| unchained(mode, run)).collect();
+            mode = if mode < 4 { 1 } else { 4 };
+        }
         if let Some(&index) = indices.iter().flatten().max().filter(|&&index| index as usize >= count) {
             return Err(LoadError::invalid(part, format!("has the index {index}, but only {count} vertices")));
         }
@@ -41,12 +67,21 @@ impl Vertices {
         let rows = indices.as_mut().filter(|indices| !is_compressed && indices.len() < count).map(|i| compact(i));
         count = rows.as_ref().map_or(count, Vec::len);
 
-        let read_into = |attributes: &mut Attributes, named: &BTreeMap<String, usize>| {
+        let mut faults = Vec::new();
+        let mut read_into = |attributes: &mut Attributes, named: &BTreeMap<String, usize>| {
             for (name, &accessor) in named {
                 let mut floats = match attributes.remove(name) {
                     Some(decompressed) => decompressed,
                     None => accessors.floats(accessor, rows.as_deref())?,
                 };
+                if name == "COLOR_0"
+                    && let Some(largest) = accessors.largest(accessor)
+                    && !accessors.document.accessors[accessor].normalized
+                    && floats.values.iter().any(|&value| value > 1.0)
+                {
+                    faults.push(format!("has whole numbers for colours, not `normalized`; {largest} counts as 1"));
+                    floats.values.iter_mut().for_each(|value| *value /= largest as f32);
+                }
                 let problem = match widths(name) {
                     _ if floats.count() < count => format!("has {} elements for {count} vertices", floats.count()),
                     widths if !widths.contains(&floats.width) => format!("has {} numbers a vertex", floats.width),
@@ -64,10 +99,19 @@ impl Vertices {
         let mut targets = vec![Attributes::new(); source.targets.len()];
         targets.iter_mut().zip(&source.targets).try_for_each(|(target, named)| read_into(target, named))?;
 
-        let mut vertices = Self { primitive: Primitive::Triangles, indices, attributes, targets };
-        vertices.set_mode(source.mode.unwrap_or(4), accessors.files, part)?;
+        let is_rearranged = rows.is_some();
+        let mut vertices =
+            Self { primitive: Primitive::Triangles, indices, attributes, targets, is_rearranged, faults };
+        vertices.set_mode(mode, accessors.files, part)?;
+        vertices.mend_numbers();
         vertices.settle_joints();
         Ok(Some(vertices))
+    }
+
+    /// Notes a fault that `count` vertices have, if any do.
+    pub fn note(&mut self, count: usize, fault: &str) {
+        let noun = if count == 1 { "vertex" } else { "vertices" };
+        self.faults.extend((count > 0).then(|| format!("has {count} {noun} {fault}")));
     }
 
     pub fn positions(&self) -> &Floats {
@@ -97,43 +141,33 @@ impl Vertices {
 
     /// Strips and fans become plain triangles, so that nothing later has a case for them.
     fn set_mode(&mut self, mode: u32, files: &Files, part: &str) -> Result<(), LoadError> {
-        let corners: fn(usize) -> [usize; 3] = match mode {
-            0..=4 => {
-                use Primitive::*;
-                self.primitive = [Points, Lines, LineLoop, LineStrip, Triangles][mode as usize];
-                return Ok(());
+        use Primitive::*;
+        let count = self.corner_count();
+        match mode {
+            0..=4 => self.primitive = [Points, Lines, LineLoop, LineStrip, Triangles][mode as usize],
+            5 | 6 => {
+                files.reserve(count as u64 * 16, part)?;
+                let run = self.indices.take().unwrap_or_else(|| (0..count as u32).collect());
+                self.indices = Some(unchained(mode, &run));
             }
-            5 => |i| [i, i + 1 + i % 2, i + 2 - i % 2],
-            6 => |i| [i + 1, i + 2, 0],
             _ => return Err(LoadError::invalid(part, format!("has the unknown mode {mode}"))),
-        };
-        let triangles = self.corner_count().saturating_sub(2);
-        files.reserve(triangles as u64 * 12, part)?;
-        self.indices = Some((0..triangles).flat_map(corners).map(|corner| self.vertex_at(corner)).collect());
+        }
+        if mode == 4 && !count.is_multiple_of(3) {
+            self.faults.push(format!("has {count} corners, which do not make whole triangles; the rest is left out"));
+            self.indices.iter_mut().for_each(|indices| indices.truncate(count / 3 * 3));
+        }
         Ok(())
     }
+}
 
-    /// Keeps each vertex's four strongest joints, with weights that sum to one.
-    fn settle_joints(&mut self) {
-        let mut take = |set| {
-            self.attributes.remove(&format!("JOINTS_{set}")).zip(self.attributes.remove(&format!("WEIGHTS_{set}")))
-        };
-        let Some((mut joints, mut weights)) = take(0) else { return };
-        let further: Vec<_> = (1..).map_while(take).collect();
-        let vertices = joints.values.as_chunks_mut::<4>().0.iter_mut().zip(weights.values.as_chunks_mut::<4>().0);
-        for ((joints, weights), vertex) in vertices.zip(0..) {
-            let others = further.iter().flat_map(|(j, w)| j.row::<4>(vertex).into_iter().zip(w.row::<4>(vertex)));
-            for (joint, weight) in others {
-                let weakest = (0..4).min_by(|&a, &b| weights[a].total_cmp(&weights[b])).unwrap_or(0);
-                if weight > weights[weakest] {
-                    (joints[weakest], weights[weakest]) = (joint, weight);
-                }
-            }
-            let total: f32 = weights.iter().map(|weight| weight.abs()).sum();
-            *weights =
-                if total.is_normal() { weights.map(|weight| weight.abs() / total) } else { [1.0, 0.0, 0.0, 0.0] };
-        }
-        self.attributes.extend([("JOINTS_0".into(), joints), ("WEIGHTS_0".into(), weights)]);
+/// A loop or a strip of lines as pairs; a strip or a fan of triangles as threes.
+fn unchained(mode: u32, run: &[u32]) -> Vec<u32> {
+    let triangles = 0..run.len().saturating_sub(2);
+    match mode {
+        2 => (0..run.len()).flat_map(|i| [run[i], run[(i + 1) % run.len()]]).collect(),
+        3 => run.windows(2).flatten().copied().collect(),
+        5 => triangles.flat_map(|i| [run[i], run[i + 1 + i % 2], run[i + 2 - i % 2]]).collect(),
+        _ => triangles.flat_map(|i| [run[i + 1], run[i + 2], run[0]]).collect(),
     }
 }
 
@@ -152,7 +186,7 @@ fn widths(name: &str) -> &'static [usize] {
         Some("POSITION" | "NORMAL") => &[3],
         Some("TANGENT" | "COLOR") => &[3, 4],
         Some("TEXCOORD") => &[2, 3, 4],
-        Some("JOINTS" | "WEIGHTS") => &[4],
+        Some("JOINTS" | "WEIGHTS") => &[1, 2, 3, 4],
         _ => &[1, 2, 3, 4, 9, 16],
     }
 }

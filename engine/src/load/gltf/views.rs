@@ -48,9 +48,10 @@ pub(super) fn read_views<'a>(
 pub(super) fn slice<'a>(index: usize, view: &View, buffers: &'a [Cow<[u8]>]) -> Result<&'a [u8], LoadError> {
     let buffer = find(buffers, view.buffer, "buffer")?;
     let end = view.byte_offset.saturating_add(view.byte_length);
-    if end > buffer.len() as u64 {
+    // A view may count padding that the buffer lacks. An accessor that reads that far is still refused.
+    if end > buffer.len().next_multiple_of(4) as u64 || view.byte_offset > buffer.len() as u64 {
         let problem = format!("ends at byte {end}, past the {} bytes of buffer {}", buffer.len(), view.buffer);
         return Err(LoadError::invalid(format_args!("buffer view {index}"), problem));
     }
-    Ok(&buffer[view.byte_offset as usize..end as usize])
+    Ok(&buffer[view.byte_offset as usize..buffer.len().min(end as usize)])
 }

@@ -35,6 +35,7 @@ varying float vLineDistance;
 #endif
 #include <color_pars_vertex>
 #include <fog_pars_vertex>
+#include <translucency_pars_vertex>
 #ifdef TF_SHADED
 #include <normal_pars_vertex>
 #endif
@@ -130,6 +131,7 @@ void main() {
     #include <shadowmap_vertex>
 #endif
     #include <fog_vertex>
+    #include <translucency_vertex>
 #ifdef USE_TRANSMISSION
     vWorldPosition = worldPosition.xyz;
 #endif

@@ -81,12 +81,19 @@ void main() {
 #else
     #include <lights_toon_fragment>
 #endif
+#ifdef USE_DIFFUSE_TRANSMISSION
+    tfThrough = tfTranslucency();
+#endif
 #ifdef SPECULAR_GLOSSINESS
     material.specularColor = material.specularColorBlended = tfFinish.rgb;
 #endif
     #include <lights_fragment_begin>
     #include <lights_fragment_maps>
     #include <lights_fragment_end>
+#ifdef USE_DIFFUSE_TRANSMISSION
+    reflectedLight.indirectDiffuse += tfIrradiance(-normal) * tfPassing(material, normal, geometryViewDir)
+        * (1.0 - TF_SHARE(material, specularColor, iridescenceF0Dielectric));
+#endif
 #elif defined(USE_LIGHTMAP)
     reflectedLight.indirectDiffuse = lightMapIntensity / TF_PI * texture(lightMap, vLightMapUv).rgb;
 #else

@@ -116,6 +116,7 @@ uniform float dispersion;
 #include <layer_terms>
 #include <lights_physical_pars_fragment>
 #include <transmission_pars_fragment>
+#include <translucency_pars_fragment>
 #elif defined(PHONG)
 #include <lights_phong_pars_fragment>
 #elif defined(LAMBERT)

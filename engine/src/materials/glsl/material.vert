@@ -8,6 +8,7 @@
 #include <skinning_pars_vertex>
 #include <clipping_planes_pars_vertex>
 #include <fog_pars_vertex>
+#include <translucency_pars_vertex>
 
 #ifdef TF_UNDECLARED_TANGENT
 attribute vec4 tangent;
@@ -104,4 +105,5 @@ void main() {
     vViewPosition = -mvPosition.xyz;
     #include <clipping_planes_vertex>
     #include <fog_vertex>
+    #include <translucency_vertex>
 }

@@ -23,11 +23,27 @@ vec4 tfShade(Surface s) {
 #ifdef USE_CLEARCOAT
     float coatRoughness = tfFilteredRoughness(s.clearcoatRoughness, s.geometryNormal);
 #endif
+#ifdef USE_DIFFUSE_TRANSMISSION
+    float reflected = 1.0 - s.diffuseTransmission;
+    vec3 translucent = s.diffuseTransmission * s.diffuseTransmissionColor * (1.0 - s.metalness) / TF_PI;
+#ifdef USE_SHEEN
+    translucent *= 1.0 - densest * fiberShare;
+#endif
+    vec3 fromBehind = tfIrradiance(-s.normal) * (1.0 - lobes.dielectricShare) * s.occlusion;
+#endif
 
     ivec3 lights = tfLightsAt(s.position);
     for (int i = 0; i < lights.x; i++) {
         IncidentLight light;
         if (!tfLight(lights, i, s.position, s.geometryNormal, light)) continue;
+#ifdef USE_DIFFUSE_TRANSMISSION
+        if (dot(s.normal, light.direction) < 0.0) {
+            float through = tfGrazingThrough(s.normal, s.viewDirection, light.direction);
+            fromBehind += light.color * tfCosine(-s.normal, light.direction)
+                * (1.0 - mix(lobes.dielectricF0, vec3(lobes.f90), through));
+            continue;
+        }
+#endif
         vec3 arriving = light.color * tfCosine(s.normal, light.direction);
         float grazing = tfGrazing(tfCosine(s.viewDirection, normalize(s.viewDirection + light.direction)));
         vec3 fresnel = mix(lobes.f0, vec3(lobes.f90), grazing);
@@ -69,6 +85,9 @@ vec4 tfShade(Surface s) {
     tfOcclude(lobes, s.occlusion, base);
 
     vec4 result = vec4(base.directDiffuse + base.indirectDiffuse, 1.0);
+#ifdef USE_DIFFUSE_TRANSMISSION
+    result.rgb = result.rgb * reflected + fromBehind * translucent;
+#endif
 #ifdef USE_TRANSMISSION
     result = mix(result, tfTransmitted(s, lobes), s.transmission);
 #endif

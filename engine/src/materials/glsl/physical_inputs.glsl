@@ -132,6 +132,8 @@ void tfDescribeAnisotropy(inout Surface s) {
 #ifdef USE_TRANSMISSION
 uniform float transmission;
 uniform float thickness;
+uniform vec3 attenuationColor;
+uniform float attenuationDistance;
 #ifdef USE_TRANSMISSIONMAP
 uniform sampler2D transmissionMap;
 #endif
@@ -150,6 +152,7 @@ void tfDescribeTransmission(inout Surface s) {
 #endif
 }
 #endif
+#include <translucency_pars_fragment>
 
 void tfDescribe(inout Surface s) {
     tfDescribeBase(s);
@@ -168,5 +171,10 @@ void tfDescribe(inout Surface s) {
 #endif
 #ifdef USE_TRANSMISSION
     tfDescribeTransmission(s);
+#endif
+#ifdef USE_DIFFUSE_TRANSMISSION
+    vec4 through = tfTranslucency();
+    s.diffuseTransmission = through.a;
+    s.diffuseTransmissionColor = through.rgb;
 #endif
 }

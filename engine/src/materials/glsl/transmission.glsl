@@ -2,8 +2,6 @@
 #ifdef USE_TRANSMISSION
 uniform sampler2D transmissionSamplerMap;
 uniform mat4 projectionMatrix;
-uniform vec3 attenuationColor;
-uniform float attenuationDistance;
 #ifdef USE_DISPERSION
 uniform float dispersion;
 #endif

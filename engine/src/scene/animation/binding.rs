@@ -100,7 +100,10 @@ impl Binder<'_> {
         let place = self.place(key);
         let node = NodeRef { scene: self.scene, key };
         let (target, rest): (_, Vec<f32>) = match track.property {
-            Property::Position => (Target::Position(place), node.position().to_array().into()),
+            Property::Position => {
+                self.clips.add_positions(place, self.scene.motions[key].pose.position, track.keys.clone());
+                return Some(());
+            }
             Property::Rotation => (Target::Rotation(place), node.rotation().to_array().into()),
             Property::Scale => (Target::Scale(place), node.scale().to_array().into()),
             Property::Visible => (Target::Visible(place), vec![node.visible().into()]),

@@ -14,6 +14,8 @@ use crate::scene::{Key, Scene};
 pub(crate) struct Channel {
     pub target: Target,
     pub numbers: Range<usize>,
+    /// What the numbers of a far position are measured from, since floats would move it in jumps.
+    pub origin: Vec3,
 }
 
 /// Nodes and materials are places in the model's lists, so that copies of it share their clips.
@@ -122,7 +124,7 @@ pub(crate) struct Cast {
 
 impl Scene {
     #[inline]
-    pub(super) fn apply(&mut self, target: &Target, numbers: &[f32], cast: &Cast) {
+    pub(super) fn apply(&mut self, Channel { target, origin, .. }: &Channel, numbers: &[f32], cast: &Cast) {
         use Target::*;
         if let Material(material, ref name, form) = *target {
             return cast.materials[material]
@@ -132,7 +134,7 @@ impl Scene {
         let key = target.node().map(|node| cast.nodes[node]);
         let Some(key) = key.filter(|&key| self.motions.contains_key(key)) else { return };
         match target {
-            Position(_) => self.pose_mut(key).position = Vec3::from_slice(numbers).as_dvec3(),
+            Position(_) => self.pose_mut(key).position = origin.as_dvec3() + Vec3::from_slice(numbers).as_dvec3(),
             Rotation(_) => self.pose_mut(key).rotation = Quat::from_slice(numbers).into(),
             Scale(_) => self.pose_mut(key).scale = Vec3::from_slice(numbers),
             Weights(_) => self.morph_weights(key, numbers.len()).copy_from_slice(numbers),

@@ -4,9 +4,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use foldhash::HashMap;
+use glam::{DVec3, Vec3};
 
 use super::channel::{Channel, Target};
 use super::keyframes::{Keyframes, Moment};
+use crate::scene::FAR;
 
 #[derive(Clone, Default)]
 pub(crate) struct Clips {
@@ -50,6 +52,16 @@ impl Clips {
         self.list.push(BoundClip { name, ..BoundClip::default() });
     }
 
+    /// [`add_track`](Self::add_track), for the position of a node that rests at `rest`.
+    pub fn add_positions(&mut self, node: usize, rest: DVec3, keys: Arc<Keyframes>) {
+        let target = Target::Position(node);
+        let known = self.by_target.get(&target).map(|&channel| self.channels[channel].origin);
+        let start = || Some(keys.vector(Moment::default())).filter(|start| f64::from(start.length()) > FAR);
+        let origin = known.or_else(start).unwrap_or_default();
+        self.add_track(target.clone(), &(rest - origin.as_dvec3()).as_vec3().to_array(), 0, keys.moved(-origin));
+        self.channels[self.by_target[&target]].origin = origin;
+    }
+
     /// Adds a track to the last clip. It drives `target`'s numbers from `first` on; at rest they are `rest`.
     /// Keys that do not fit the target are left out.
     pub fn add_track(&mut self, target: Target, rest: &[f32], first: usize, keys: Arc<Keyframes>) {
@@ -59,7 +71,8 @@ impl Clips {
             _ => Kind::Numbers,
         };
         let channel = *self.by_target.entry(target.clone()).or_insert_with(|| {
-            self.channels.push(Channel { target, numbers: self.rest.len()..self.rest.len() + rest.len() });
+            let numbers = self.rest.len()..self.rest.len() + rest.len();
+            self.channels.push(Channel { target, numbers, origin: Vec3::ZERO });
             self.rest.extend(rest);
             self.channels.len() - 1
         });

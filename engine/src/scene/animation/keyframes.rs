@@ -70,6 +70,18 @@ impl Keyframes {
         Self { times: self.times.clone(), values, width: 1, interpolation: self.interpolation }
     }
 
+    /// The same positions, with `step` added to each.
+    pub fn moved(self: Arc<Self>, step: Vec3) -> Arc<Self> {
+        if step == Vec3::ZERO {
+            return self;
+        }
+        let mut moved = Arc::unwrap_or_clone(self);
+        let parts = if moved.interpolation == Interpolation::Cubic { 3 } else { 1 };
+        let positions = moved.values.as_chunks_mut().0.iter_mut().skip(parts / 2).step_by(parts);
+        positions.for_each(|position| *position = (Vec3::from(*position) + step).into());
+        Arc::new(moved)
+    }
+
     pub fn width(&self) -> usize {
         self.width
     }

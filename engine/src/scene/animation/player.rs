@@ -136,7 +136,7 @@ impl Player {
             let channels = clips.list[clip].tracks.iter().map(|track| track.channel);
             for channel in channels.filter(|&channel| layer.is_none_or(|layer| layer.may_move(channel))) {
                 let channel = &clips.channels[channel];
-                scene.apply(&channel.target, &pose[channel.numbers.clone()], cast);
+                scene.apply(channel, &pose[channel.numbers.clone()], cast);
             }
         };
         self.leaving.drain(..).for_each(|clip| apply(clip, None));

@@ -3,26 +3,29 @@
 //! A posed mesh gets defines, the scene's one pose texture, and an offset into it. So meshes in different poses differ
 //! only in a number, and merge. The chunks in `deform.glsl` read these; `rewrite` adds them to a shader that has none.
 
+mod instances;
 mod pool;
 mod posed;
 pub(crate) mod rewrite;
 mod rig;
+mod sorting;
 mod update;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use glam::{Affine3A, Mat4};
+use glam::{Affine3A, Mat4, Vec3A};
 use slotmap::SecondaryMap;
 use smallvec::SmallVec;
 
 use self::pool::Pool;
-pub(crate) use self::posed::Posed;
+pub(crate) use self::posed::{Posed, first_weights};
 use self::rig::Rig;
 pub(crate) use self::rig::Skeleton;
+pub(crate) use self::sorting::is_see_through;
 use super::worlds::Worlds;
 use super::{Key, NameOrIndex, NodeId, NodeMut, Scene};
-use crate::assets::{Attribute, Color, Deformable, Watcher};
+use crate::assets::{Attribute, Color, Deformable, GeometryData, Watcher};
 use crate::{Error, Result};
 
 #[derive(Default)]
@@ -74,13 +77,17 @@ struct Deformed {
     /// What its overrides were made for: the geometry's stamp, and the rig's `poseOffset` and end.
     made_for: Option<(u64, [usize; 3])>,
     shape: Option<Arc<Deformable>>,
+    /// For a mesh that is seen through: the vertices by which it is ordered.
+    sorted_as: Option<Arc<GeometryData>>,
+    /// From the middle of their box to the point that orders it. As in three.js, the first pose settles that.
+    sort_offset: Option<Vec3A>,
 }
 
 impl Scene {
     /// Lets the nodes `bones` bend a mesh, with the pose that they have now as its pose at rest.
     ///
     /// The geometry's `skinIndex` attribute gives each vertex four places in `bones`, and its `skinWeight` four
-    /// weights that sum to 1.
+    /// weights that sum to 1. `skinIndex1` and `skinWeight1` add four more.
     ///
     /// ```
     /// # use trefoil::prelude::*;
@@ -182,7 +189,7 @@ impl Scene {
     }
 
     pub(crate) fn set_instances(&mut self, mesh: Key, matrices: Attribute) {
-        self.deformed(mesh).instances = Some(matrices.per_instance());
+        self.deformed(mesh).instances = Some(instances::thickened(matrices).per_instance());
     }
 
     pub(crate) fn set_instance_colors(&mut self, mesh: Key, colors: Attribute) {
@@ -243,6 +250,7 @@ impl Deforms {
 
 impl NodeMut<'_> {
     /// Draws a mesh once for each matrix, in one call: three.js's `InstancedMesh`. Each is within the node's space.
+    /// Those that mirror it take a second call.
     ///
     /// Separate nodes are batched anyway. This suits many copies that need no node each, such as grass.
     #[doc(alias("InstancedMesh", "setMatrixAt"))]

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use glam::{Affine3A, Vec3, Vec3A};
+use glam::{Affine3A, Vec3, Vec3A, Vec4};
 
 use super::Deforms;
+use super::instances::instances;
 use super::rig::posed_reach;
-use super::update::instances;
 use crate::assets::{Attribute, GeometryData, Reach};
 use crate::scene::worlds::Worlds;
 use crate::scene::{Key, Scene, World};
@@ -70,24 +70,37 @@ impl Posed<'_> {
 
     /// Every vertex, in the mesh's own space.
     pub fn vertices(&self) -> Vec<Vec3> {
-        let positions = self.data.attribute("position").into_iter().flat_map(|positions| positions.iter());
+        Self::vertices_of(&self.data, &self.joints, self.weights)
+    }
+
+    pub(super) fn vertices_of(data: &GeometryData, joints: &[Affine3A], weights: &[f32]) -> Vec<Vec3> {
+        let positions = data.attribute("position").into_iter().flat_map(|positions| positions.iter());
         let mut vertices: Vec<Vec3> = positions.map(|position| position.truncate()).collect();
-        for (target, &weight) in self.data.morph_targets.iter().zip(self.weights).filter(|(_, weight)| **weight != 0.0)
-        {
+        for (target, &weight) in data.morph_targets.iter().zip(weights).filter(|(_, weight)| **weight != 0.0) {
             let changes = target.changes[0].iter().flat_map(|changes| changes.iter());
             vertices.iter_mut().zip(changes).for_each(|(vertex, change)| *vertex += weight * change.truncate());
         }
-        if let Some((joints, weights)) = self.data.attribute("skinIndex").zip(self.data.attribute("skinWeight"))
-            && !self.joints.is_empty()
-        {
-            for (vertex, (joints, weights)) in vertices.iter_mut().zip(joints.iter().zip(weights.iter())) {
-                let pull = |slot: usize| {
-                    let joint = self.joints.get(joints[slot] as usize)?;
-                    Some(weights[slot] * joint.transform_point3a((*vertex).into()))
+        let mut sets = data.joint_sets().map(|(places, shares)| places.iter().zip(shares.iter()));
+        let Some(first) = sets.next().filter(|_| !joints.is_empty()) else { return vertices };
+        let mut second = sets.next();
+        for (vertex, first) in vertices.iter_mut().zip(first) {
+            let pull = |(places, shares): (Vec4, Vec4)| {
+                let one = |slot: usize| {
+                    Some(shares[slot] * joints.get(places[slot] as usize)?.transform_point3a((*vertex).into()))
                 };
-                *vertex = (0..4).filter_map(pull).sum::<Vec3A>().into();
-            }
+                (0..4).filter_map(one).sum::<Vec3A>()
+            };
+            let moved = match second.as_mut().and_then(Iterator::next) {
+                Some(more) => pull((first.0, first_weights(first.1, more.1))) + pull(more),
+                None => pull(first),
+            };
+            *vertex = moved.into();
         }
         vertices
     }
+}
+
+/// What the first four of eight joints weigh: they divide what the others leave, as in `tfWithFurtherJoints`.
+pub(crate) fn first_weights(first: Vec4, further: Vec4) -> Vec4 {
+    first * (1.0 - further.element_sum()) / first.element_sum().max(1e-6)
 }

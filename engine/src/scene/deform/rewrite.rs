@@ -9,7 +9,10 @@ const OPTED_OUT: &str = "TF_NO_DEFORM";
 /// Defined, as the name of an attribute, where `uv` is to be that attribute times [`UV_TRANSFORM`].
 pub(crate) const UV_SOURCE: &str = "TF_UV";
 pub(crate) const UV_TRANSFORM: &str = "tfUvTransform";
+/// Defined where the v of each of [`FURTHER_UVS`] is to be turned over.
+pub(crate) const TURNS_FURTHER_UVS: &str = "TF_TURN_UVS";
 
+const FURTHER_UVS: [&str; 3] = ["uv1", "uv2", "uv3"];
 const MATRICES: [&str; 4] = ["normalMatrix", "modelMatrix", "modelViewMatrix", "u_model"];
 
 impl Material {
@@ -45,7 +48,8 @@ fn deform(program: &mut Program, look: &Look) -> Result<(), String> {
     let morph = needs("USE_MORPHTARGETS", "morphTargetsTexture");
     let instance = needs("USE_INSTANCING", "instanceMatrix");
     let uv_source = look.define(UV_SOURCE).filter(|_| reads("uv"));
-    if !(skin || morph || instance || uv_source.is_some()) {
+    let turns_uvs = defined(TURNS_FURTHER_UVS) && FURTHER_UVS.iter().any(|name| reads(name));
+    if !(skin || morph || instance || uv_source.is_some() || turns_uvs) {
         return Ok(());
     }
     // Moving the matrices leaves `position` at rest, so that patterns stick to the surface. That needs the vertex
@@ -74,6 +78,9 @@ fn deform(program: &mut Program, look: &Look) -> Result<(), String> {
         wrapper.declare(stage, "in vec2", source);
         wrapper.declare(stage, "uniform mat3", UV_TRANSFORM);
         wrapper.intercept(stage, "in", &["uv"])?;
+    }
+    if turns_uvs {
+        wrapper.intercept(stage, "in", &FURTHER_UVS)?;
     }
     if instance {
         wrapper.declare(stage, "in mat4", "instanceMatrix");

@@ -3,9 +3,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use glam::{Affine3A, Mat3A, Vec3A, Vec4};
+use glam::{Affine3A, Mat3, Mat3A, Vec3A, Vec4};
 
 use crate::assets::{Deformable, Reach};
+use crate::draws::is_flatter_than;
 use crate::scene::{Key, World};
 
 /// Nodes that act as joints.
@@ -24,8 +25,18 @@ impl Skeleton {
     pub fn joints(&self, mesh: World, bone: impl Fn(Key) -> Option<World>) -> impl Iterator<Item = Affine3A> {
         let mesh = self.bound_at.unwrap_or(mesh);
         let into_mesh = mesh.axes.inverse_or_zero();
+        // Floats cannot undo a transform that is nearly flat.
+        let in_doubles = (into_mesh != Mat3A::ZERO && is_flatter_than(mesh.axes, 1e-3))
+            .then(|| Mat3::from(mesh.axes).as_dmat3())
+            .filter(|axes| axes.determinant() != 0.0)
+            .map(|axes| axes.inverse());
         self.bones.iter().zip(self.inverses.iter()).map(move |(&key, inverse)| {
             let Some(bone) = bone(key) else { return Affine3A::IDENTITY };
+            if let Some(into_mesh) = &in_doubles {
+                let axes = (*into_mesh * Mat3::from(bone.axes).as_dmat3()).as_mat3();
+                let translation = (*into_mesh * (bone.position - mesh.position)).as_vec3();
+                return Affine3A::from_mat3_translation(axes, translation) * *inverse;
+            }
             let translation = into_mesh * (bone.position - mesh.position).as_vec3a();
             Affine3A { matrix3: into_mesh * bone.axes, translation } * *inverse
         })

@@ -1,14 +1,17 @@
 //! Carries rigs and instances over to the draw list and the pose texture.
 
-use glam::{Affine3A, Mat4, Vec2, Vec4};
+use std::sync::Arc;
 
+use glam::{Affine3A, Vec2, Vec4};
+
+use super::instances::{instanced, instances};
 use super::pool::Pool;
 use super::rig::{Rig, around, posed_reach, rows};
-use super::{Deformed, Deforms, rewrite};
-use crate::assets::{Attribute, Geometry, Overrides, Sphere};
+use super::{Deformed, Deforms, Posed, is_see_through, rewrite, sorting};
+use crate::assets::{Geometry, GeometryData, Overrides, Sphere};
 use crate::draws::DrawList;
 use crate::scene::Scene;
-use crate::scene::node::Attachments;
+use crate::scene::node::{Attachments, Body};
 
 impl Scene {
     /// Before nodes enter the list: gives each deformed mesh whose geometry or rig has changed what it is drawn with.
@@ -43,6 +46,7 @@ impl Scene {
             let rig = deformed.rig.and_then(|owner| rigs.get(&owner));
             let texels = rig.map_or([0; 3], |rig| [rig.span.start, rig.span.start + rig.first_weight(), rig.span.end]);
             let (geometry, stamp) = (geometry.clone(), geometry.stamp());
+            deformed.sorted_as = rig.and_then(|_| self.members[key].body.sorted_as());
             if deformed.made_for.replace((stamp, texels)) != deformed.made_for {
                 geometry.watch(watcher.get_or_insert_default(), 0, stamp);
                 deformed.set_up_shader(self.restyle(key).attach(), &geometry, rig, pool);
@@ -63,8 +67,9 @@ impl Scene {
             joint_texels.as_chunks_mut().0.iter_mut().zip(&*joints).for_each(|(texels, joint)| *texels = rows(*joint));
             weight_texels.iter_mut().zip(&rig.weights).for_each(|(texel, weight)| *texel = Vec4::splat(*weight));
 
-            for (key, deformed) in rig.meshes.iter().filter_map(|&key| Some((key, meshes.get(&key)?))) {
-                let sphere = deformed.sphere(joints, &rig.weights);
+            for &key in &rig.meshes {
+                let Some(deformed) = meshes.get_mut(&key) else { continue };
+                let sphere = deformed.centered(deformed.sphere(joints, &rig.weights), joints, &rig.weights);
                 let attached = self.members[key].body.attach();
                 if attached.sphere.replace(sphere) != Some(sphere) {
                     for slot in self.motions[key].slot.iter().chain(&attached.more_slots) {
@@ -83,6 +88,17 @@ impl Scene {
     }
 }
 
+impl Body {
+    fn sorted_as(&self) -> Option<Arc<GeometryData>> {
+        let ((geometry, material), attached) = (self.mesh.as_ref()?, self.attached.as_deref());
+        let is_sorted = is_see_through(material);
+        #[cfg(feature = "model")]
+        let is_sorted = is_sorted
+            || attached.and_then(|it| it.part.as_ref()).is_some_and(|part| is_see_through(&part.finish().material));
+        is_sorted.then(|| attached.and_then(|attached| attached.sorted_as.as_ref()).unwrap_or(geometry).data())
+    }
+}
+
 impl Deformed {
     /// Sets the defines and values that three.js's chunks, and ours, expect.
     fn set_up_shader(&mut self, attached: &mut Attachments, geometry: &Geometry, rig: Option<&Rig>, pool: &mut Pool) {
@@ -95,6 +111,7 @@ impl Deformed {
         let overrides = &mut attached.overrides;
         let flag = |on: bool| on.then(String::new);
         define(overrides, "USE_SKINNING", flag(skinned));
+        define(overrides, "TF_EIGHT_JOINTS", flag(skinned && geometry.data().joint_sets().count() > 1));
         define(overrides, "USE_MORPHTARGETS", flag(morph_texture.is_some()));
         define(overrides, "USE_MORPHNORMALS", flag(morphs[1]));
         define(overrides, "USE_MORPHCOLORS", flag(morphs[2]));
@@ -114,11 +131,22 @@ impl Deformed {
         }
 
         attached.sphere = Some(self.sphere(&[], &[]));
-        attached.instanced = self.instances.as_ref().map(|matrices| {
-            let instanced = geometry.duplicate().with_attribute("instanceMatrix", matrices.clone());
-            self.instance_colors.iter().for_each(|colors| _ = instanced.set_attribute("instanceColor", colors.clone()));
-            instanced
+        self.sort_offset = None;
+        let both = self.instances.as_ref().map(|matrices| instanced(geometry, matrices, self.instance_colors.as_ref()));
+        (attached.instanced, attached.mirrored) = both.map_or((None, None), |(plain, other)| (Some(plain), other));
+    }
+
+    /// A sphere around `sphere`, whose middle is the point that orders the mesh.
+    #[inline]
+    fn centered(&mut self, sphere: Sphere, joints: &[Affine3A], weights: &[f32]) -> Sphere {
+        let Some(data) = self.sorted_as.as_ref().filter(|_| self.instances.is_none()) else { return sphere };
+        let Some(reach) = posed_reach(data.deformable(), joints, weights) else { return sphere };
+        let offset = self.sort_offset.get_or_insert_with(|| {
+            let vertices = (!joints.is_empty()).then(|| Posed::vertices_of(data, joints, weights));
+            vertices.and_then(|vertices| sorting::middle(&vertices)).unwrap_or(reach.center) - reach.center
         });
+        let center = reach.center + *offset;
+        Sphere::new(center.into(), sphere.radius() + center.distance(sphere.center()))
     }
 
     #[inline]
@@ -129,11 +157,6 @@ impl Deformed {
         }
         reach.map_or(Sphere::EVERYWHERE, |reach| Sphere::new(reach.center.into(), reach.half.length()))
     }
-}
-
-pub(super) fn instances(matrices: &Attribute) -> impl Iterator<Item = Affine3A> {
-    let items = (0..matrices.len()).filter_map(|index| matrices.item(index));
-    items.filter_map(|bytes| bytemuck::try_pod_read_unaligned::<Mat4>(bytes).ok()).map(Affine3A::from_mat4)
 }
 
 fn define(overrides: &mut Overrides, name: &str, text: Option<String>) {

@@ -19,6 +19,15 @@ tf_tangent.xyz += tfMorph(3).xyz;
 #if defined(TF_READS_uv) && defined(TF_UV)
 tf_uv.xy = (tfUvTransform * vec3(TF_UV.xy, 1.0)).xy;
 #endif
+#ifdef TF_READS_uv1
+tf_uv1.y = 1.0 - tf_uv1.y;
+#endif
+#ifdef TF_READS_uv2
+tf_uv2.y = 1.0 - tf_uv2.y;
+#endif
+#ifdef TF_READS_uv3
+tf_uv3.y = 1.0 - tf_uv3.y;
+#endif
 
 mat4 move = mat4(1.0);
 mat3 turn = mat3(1.0);

@@ -25,7 +25,7 @@ impl Model {
                 clip.tracks.push(NamedTrack { node: name(at), namesakes: namesakes[at], property, first, keys });
             };
             match channel.target {
-                Target::Position(at) => add(at, Property::Position, first, track.keys.clone()),
+                Target::Position(at) => add(at, Property::Position, first, track.keys.clone().moved(channel.origin)),
                 Target::Rotation(at) => add(at, Property::Rotation, first, track.keys.clone()),
                 Target::Scale(at) => add(at, Property::Scale, first, track.keys.clone()),
                 Target::Visible(at) => add(at, Property::Visible, first, track.keys.clone()),

@@ -1,5 +1,6 @@
 //! What a material that is put on a model keeps of each part's own, when it is asked to.
 
+use super::uvs::MADE_TANGENTS;
 use crate::assets::{Look, Material, MaterialData};
 
 const KEEPS_MAPS: &str = "TF_MODEL_MAPS";
@@ -75,6 +76,9 @@ pub(super) fn maps(authored: &MaterialData, own: &mut MaterialData) {
     let models = ["STANDARD", "SPECULAR_GLOSSINESS", "PHONG", "POINTS"];
     let is_akin = models.into_iter().all(|model| has(authored, model) == has(own, model));
     let fresh = fresh(own.look());
+    if own.look().texture("normalMap").is_none() {
+        own.define(MADE_TANGENTS, authored.look().define(MADE_TANGENTS));
+    }
     for name in authored.look().uniforms.iter().map(|uniform| &*uniform.name) {
         let applies = (is_akin && !name.ends_with("Transform")) || COMMON.split(' ').any(|common| common == name);
         let is_default = match (own.get(name), fresh.get(name)) {

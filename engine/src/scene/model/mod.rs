@@ -8,6 +8,7 @@ mod placing;
 mod queries;
 mod replace;
 mod rewrite;
+mod uvs;
 
 use std::sync::Arc;
 
@@ -16,6 +17,8 @@ use glam::Affine3A;
 pub(crate) use self::part::{Finish, Part, Spares};
 pub(crate) use self::replace::Origin;
 pub(super) use self::rewrite::rewrite;
+#[cfg(feature = "gltf")]
+pub(crate) use self::uvs::MADE_TANGENTS;
 use super::animation::Clips;
 use super::{NameOrIndex, Node};
 use crate::Result;

@@ -52,8 +52,9 @@ impl origins::Origin for Weak<Origin> {
 }
 
 impl Scene {
-    /// Replaces each model whose file has been reloaded.
+    /// Replaces each model whose file has been reloaded, and each turned picture whose source has changed.
     pub(crate) fn follow_reloads(&mut self) {
+        super::uvs::follow_edits();
         if !(origins::IS_KEPT && ANY_NEWER.load(Ordering::Acquire)) {
             return;
         }

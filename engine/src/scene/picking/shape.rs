@@ -9,9 +9,7 @@ use glam::{Affine3A, Vec3, Vec3A};
 use super::pulls::Pulls;
 use super::tree::{NOTHING, Tree, dot};
 use crate::assets::{Attribute, Bounds, GeometryData, Primitive};
-use crate::scene::deform::Posed;
-
-const SKIN: [(&str, &str); 2] = [("skinIndex", "skinWeight"), ("skinIndex1", "skinWeight1")];
+use crate::scene::deform::{Posed, first_weights};
 
 /// Kept with the geometry until that is edited. A pose changes no box here: it is applied to those that a ray visits.
 struct Pickable {
@@ -41,8 +39,7 @@ impl<'a> Shape<'a> {
         let positions = data.attribute("position").filter(|_| data.derived().fault.is_none())?;
         let targets = data.morph_targets.iter().zip(posed.weights).enumerate().filter(|(_, (_, w))| **w != 0.0);
         let morphs = targets.filter_map(|(index, (target, &w))| Some((index, target.changes[0].as_ref()?, w)));
-        let sets = SKIN.into_iter().filter(|_| !posed.joints.is_empty());
-        let skin = sets.map_while(|(joints, weights)| data.attribute(joints).zip(data.attribute(weights))).collect();
+        let skin = data.joint_sets().filter(|_| !posed.joints.is_empty()).collect();
         Some(Self { data, range: data.range(None), positions, morphs: morphs.collect(), skin, joints: &posed.joints })
     }
 
@@ -92,6 +89,11 @@ impl<'a> Shape<'a> {
     /// The joints that move a vertex, with their weights.
     fn influences(&self, index: usize) -> impl Iterator<Item = (usize, f32)> {
         let sets = self.skin.iter().filter_map(move |(joints, weights)| joints.get(index).zip(weights.get(index)));
+        let more = sets.clone().nth(1);
+        let sets = sets.enumerate().map(move |(set, (joints, weights))| match more {
+            Some((_, more)) if set == 0 => (joints, first_weights(weights, more)),
+            _ => (joints, weights),
+        });
         let all = sets.flat_map(|(joints, weights)| (0..4).map(move |slot| (joints[slot] as usize, weights[slot])));
         all.filter(|(_, weight)| *weight != 0.0)
     }

@@ -40,6 +40,8 @@ const PROPERTIES: &[(&str, &str, &str)] = &[
     ("float", "anisotropy", "0..1"),
     ("float", "anisotropyRotation", "0..6.283"),
     ("float", "transmission", "0..1"),
+    ("float", "diffuseTransmission", "0..1"),
+    ("vec3", "diffuseTransmissionColor", ""),
     ("float", "thickness", "0..5"),
     ("vec3", "attenuationColor", ""),
     ("float", "attenuationDistance", ""),
@@ -52,7 +54,7 @@ const PROPERTIES: &[(&str, &str, &str)] = &[
     ("vec2", "center", "0..1"),
 ];
 
-const LAYERS: [&str; 5] = ["clearcoat", "sheen", "iridescence", "anisotropy", "transmission"];
+const LAYERS: [&str; 6] = ["clearcoat", "sheen", "iridescence", "anisotropy", "transmission", "diffuseTransmission"];
 
 pub(super) fn controls() -> impl Iterator<Item = Control> {
     PROPERTIES.iter().map(|(ty, name, comment)| Control::described(ty, name, comment))
