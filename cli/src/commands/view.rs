@@ -18,7 +18,8 @@ Examples:
   trefoil view fox.glb --frag toon.frag --uniform uSteps=4
   trefoil view scene.json --time 2
 
-Drag to turn, scroll to zoom, click to probe, and drop a file on the window to open it.
+Drag to turn, scroll to zoom, click to select and probe, and drop a file on the window to open it.
+A shader that is dropped on a model goes on the selected part, or on all of it. A dropped .hdr lights it.
 Keys: Space pause, S screenshot, G final GLSL, R reset the camera, H hide the panel.";
 
 /// Show a shader, a model or a scene in a window, and follow its files as they are saved
@@ -43,11 +44,13 @@ impl View {
 
         let app = App::new(format!("{} - trefoil", flags.input.display())).size(size.x, size.y).samples(flags.samples);
         let (time, batching) = (flags.time, !flags.no_batch);
+        let (dialect, root) = (flags.shader.dialect.clone(), flags.root.clone());
         let viewer = Viewer::new(flags.input.clone(), move |path| match Setup::load(&flags_for(path, &flags), true) {
             Ok(Setup { scene, camera, .. }) => Ok((scene, camera)),
             Err(Failure::Input(message) | Failure::Usage(message)) => Err(message.into()),
             Err(Failure::Reported) => Err("it cannot be opened".into()),
         });
+        let viewer = viewer.reading_shaders(move |path| dialect.read(path, root.as_deref()));
         Ok(time.into_iter().fold(viewer, Viewer::paused_at).batching(batching).run(app)?)
     }
 }

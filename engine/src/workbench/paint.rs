@@ -25,11 +25,32 @@ struct Run {
 #[derive(Default)]
 pub(super) struct Painter {
     atlases: BTreeMap<TextureId, Atlas>,
+    /// For the engine's own textures, while widgets show them.
+    lent: BTreeMap<TextureId, Material>,
     /// Those of the last frame, so that widgets at rest are not uploaded again.
     runs: Vec<(Run, Geometry)>,
 }
 
+/// Lets this frame's widgets show one of the engine's textures.
+#[cfg(all(feature = "reload", not(target_arch = "wasm32")))]
+pub(super) fn lend(context: &egui::Context, texture: &Texture) -> TextureId {
+    context.data_mut(|data| data.get_temp_mut_or_default::<Vec<Texture>>(egui::Id::NULL).push(texture.clone()));
+    TextureId::User(texture.id())
+}
+
 impl Painter {
+    /// Takes the textures that were lent in this frame, and lets go of the others.
+    pub fn borrow(&mut self, context: &egui::Context) {
+        let textures = context.data_mut(|data| data.remove_temp::<Vec<Texture>>(egui::Id::NULL)).unwrap_or_default();
+        let mut before = std::mem::take(&mut self.lent);
+        for texture in textures {
+            let (id, is_decoded) = (TextureId::User(texture.id()), texture.read().srgb);
+            let make =
+                || material(include_str!("picture.frag")).with_define("IS_DECODED", is_decoded).with("map", texture);
+            self.lent.entry(id).or_insert_with(|| before.remove(&id).unwrap_or_else(make));
+        }
+    }
+
     pub fn paint(
         &mut self,
         overlay: &mut Frame,
@@ -43,8 +64,9 @@ impl Painter {
         let mut old = std::mem::take(&mut self.runs).into_iter();
         for run in join(parts) {
             let geometry = old.next().filter(|(old, _)| *old == run).map_or_else(|| geometry(&run), |(_, old)| old);
-            if let Some(atlas) = self.atlases.get(&run.mesh.texture_id) {
-                let mut draw = overlay.draw(&geometry, &atlas.material, (Vec3::ZERO, Quat::IDENTITY, scale));
+            let id = &run.mesh.texture_id;
+            if let Some(material) = self.atlases.get(id).map(|atlas| &atlas.material).or(self.lent.get(id)) {
+                let mut draw = overlay.draw(&geometry, material, (Vec3::ZERO, Quat::IDENTITY, scale));
                 draw.set_frustum_culled(false).set_render_order(1.0 + self.runs.len() as f64);
             }
             self.runs.push((run, geometry));
@@ -53,8 +75,10 @@ impl Painter {
     }
 
     fn patch(&mut self, id: TextureId, ImageDelta { image: ImageData::Color(patch), options, pos }: ImageDelta) {
-        let atlas =
-            self.atlases.entry(id).or_insert_with(|| Atlas { pixels: Default::default(), material: material() });
+        let atlas = self
+            .atlases
+            .entry(id)
+            .or_insert_with(|| Atlas { pixels: Default::default(), material: material(include_str!("paint.frag")) });
         match pos {
             None => atlas.pixels = (*patch).clone(),
             Some([left, top]) => {
@@ -75,9 +99,9 @@ impl Painter {
 }
 
 /// egui's colours are premultiplied, and blend as sRGB does.
-fn material() -> Material {
+fn material(fragment: &'static str) -> Material {
     let vertex = Source::builtin("the widgets' vertex shader", include_str!("paint.vert"));
-    let shader = Shader::new(vertex, Source::builtin("the widgets' fragment shader", include_str!("paint.frag")));
+    let shader = Shader::new(vertex, Source::builtin("the widgets' fragment shader", fragment));
     let material = Material::shader(shader).with_side(Side::Double).with_depth_test(false);
     material.with_transparent(true).with_premultiplied_alpha(true)
 }

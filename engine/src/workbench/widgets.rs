@@ -110,6 +110,7 @@ impl Addon for Widgets {
                 }
             }
             let parts = self.context.tessellate(output.shapes, output.pixels_per_point);
+            self.painter.borrow(&self.context);
             self.painter.paint(frame.overlay(), parts, output.textures_delta, output.pixels_per_point);
         }
     }

@@ -174,7 +174,6 @@ impl Scene {
         &mut weights[..count]
     }
 
-    #[cfg(feature = "three-json")]
     pub(crate) fn rig_weights(&self, owner: Key) -> Option<&[f32]> {
         Some(&self.deforms.rigs.get(&owner)?.weights)
     }

@@ -48,6 +48,11 @@ impl Scene {
 }
 
 impl Deforms {
+    /// The node whose rig poses `mesh`.
+    pub(crate) fn rig_of(&self, mesh: Key) -> Option<Key> {
+        self.meshes.get(&mesh)?.rig
+    }
+
     pub(in crate::scene) fn instances_of(&self, mesh: Key) -> Option<&Attribute> {
         self.meshes.get(&mesh)?.instances.as_ref()
     }

@@ -19,6 +19,8 @@ pub(crate) use self::replace::Origin;
 pub(super) use self::rewrite::rewrite;
 #[cfg(feature = "gltf")]
 pub(crate) use self::uvs::MADE_TANGENTS;
+#[cfg(feature = "workbench")]
+pub(crate) use self::{part::ONLY_HOOKS, queries::holder_of};
 use super::animation::Clips;
 use super::{NameOrIndex, Node};
 use crate::Result;

@@ -9,7 +9,7 @@ use super::{keep, uvs};
 use crate::assets::{Buffer, Dimension, Format, Material, MaterialData, Shader, Side, Texture, TextureData, Value};
 
 /// Marks a material that only holds hooks, and their values, for the model's own materials.
-pub(super) const ONLY_HOOKS: &str = "TF_ONLY_HOOKS";
+pub(crate) const ONLY_HOOKS: &str = "TF_ONLY_HOOKS";
 
 /// What a shader reads for a map that the model lacks: the value that changes nothing.
 const NEUTRAL: [(&str, [u8; 4]); 6] = [

@@ -56,8 +56,7 @@ impl Scene {
         if parts.is_empty() {
             return Err(Error::NotFound("there is no mesh of a glTF model here; use `Material::with_hooks`".into()));
         }
-        let shader = Shader::fragment("").with_hooks(crate::materials::hooks::with_templates(hooks.into()));
-        let holder = Material::shader(shader).with_define("HOOKS", "").with_define(ONLY_HOOKS, true);
+        let holder = holder_of(hooks.into());
         parts.into_iter().for_each(|key| self.restyle(key).set_material(&holder));
         Ok(holder)
     }
@@ -111,6 +110,12 @@ impl Scene {
         let found = self.lineage(self.key(id)?).find_map(model);
         found.ok_or_else(|| Error::NotFound("this node is no part of a glTF model".into()))
     }
+}
+
+/// A material that adds `hooks` to that of each part that wears it.
+pub(crate) fn holder_of(hooks: Hooks) -> Material {
+    let shader = Shader::fragment("").with_hooks(crate::materials::hooks::with_templates(hooks));
+    Material::shader(shader).with_define("HOOKS", "").with_define(ONLY_HOOKS, true)
 }
 
 impl<'a> NodeRef<'a> {

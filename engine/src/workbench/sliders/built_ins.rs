@@ -74,7 +74,7 @@ pub(super) fn has_effect(material: &Material, name: &str) -> bool {
 }
 
 /// The constructor that made it.
-pub(super) fn model(look: &Look) -> String {
+pub(in crate::workbench) fn model(look: &Look) -> String {
     let models =
         ["PHYSICAL", "SPECULAR_GLOSSINESS", "STANDARD", "PHONG", "LAMBERT", "TOON", "POINTS", "DASHED", "SPRITE"];
     models.into_iter().find(|model| look.define(model).is_some()).map_or("unlit".into(), str::to_lowercase)

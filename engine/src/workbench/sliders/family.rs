@@ -125,7 +125,8 @@ impl Family {
                     ui.weak("It is made anew in each frame.\nMake it once, before the frames.");
                     return;
                 }
-                egui::Grid::new(&salt).num_columns(2).show(ui, |ui| self.rows(ui, group.clone(), memory));
+                let members = self.members[group.clone()].to_vec();
+                egui::Grid::new(&salt).num_columns(2).show(ui, |ui| self.rows(ui, &members, memory));
             };
             if is_alone {
                 grid(ui);
@@ -136,8 +137,8 @@ impl Family {
     }
 
     /// They show the first material's values, and an edit goes to them all.
-    fn rows(&mut self, ui: &mut Ui, group: std::ops::Range<usize>, memory: &mut Memory) {
-        let first = self.members[group.start].clone();
+    pub fn rows(&mut self, ui: &mut Ui, members: &[Member], memory: &mut Memory) {
+        let first = &members[0];
         for index in self.shown(&first.material) {
             let control = &mut self.controls[index];
             let (name, value) = (control.knob.name.clone(), first.material.get(&control.knob.name));
@@ -152,7 +153,7 @@ impl Family {
             } else {
                 let numbers = value.map(|value| value.to_numbers()).unwrap_or_default();
                 if let Some(numbers) = control.show(ui, numbers, memory.is_moved(&first.material, &name)) {
-                    self.members[group.clone()].iter().for_each(|member| memory.set(&member.material, &name, &numbers));
+                    members.iter().for_each(|member| memory.set(&member.material, &name, &numbers));
                 }
             }
         }
@@ -175,6 +176,10 @@ impl Family {
 }
 
 impl Member {
+    pub fn of(material: &Material) -> Self {
+        Self { material: material.clone(), overridden: None }
+    }
+
     fn is_set_for_each(&self, name: &str) -> bool {
         self.overridden.as_ref().is_some_and(|look| look.find(name).is_some()) && self.material.get(name).is_none()
     }

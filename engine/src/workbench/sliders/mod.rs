@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 use egui::Ui;
 
+pub(super) use self::built_ins::model;
 use self::family::{Family, Member};
 use self::lights::Lights;
 use self::memory::Memory;
@@ -31,6 +32,8 @@ pub(super) struct Sliders {
     pub is_wanted: bool,
     /// The materials that are drawn are stand-ins, and not the user's.
     pub is_paused: bool,
+    /// Built-in materials that are followed though they may not be drawn, and are shown one by one and not in the list.
+    pub apart: Vec<Material>,
 }
 
 impl Sliders {
@@ -41,18 +44,42 @@ impl Sliders {
         shown.into_iter().map(|(id, _)| *id).collect()
     }
 
+    /// The families that the list has.
+    fn listed(&self) -> Vec<u64> {
+        let mut order = self.in_order();
+        order.retain(|id| self.apart.is_empty() || self.families[id].has_own_glsl());
+        order
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.listed().is_empty() && self.lights.count() == 0
+    }
+
     pub fn show(&mut self, ui: &mut Ui) {
-        let order = self.in_order();
-        if order.is_empty() && self.lights.count() == 0 {
+        if self.is_empty() {
             ui.weak("Declare a uniform, such as\nuniform float speed; // 0..5 = 1");
             return;
         }
+        let order = self.listed();
         for (ordinal, id) in order.iter().enumerate() {
             let Some(family) = self.families.get_mut(id) else { continue };
             let is_alone = order.len() == 1 && family.members.len() == 1;
             family.show(ui, ordinal, is_alone, &mut self.memory);
         }
         self.lights.show(ui);
+        self.show_buttons(ui);
+    }
+
+    /// The controls of the first of some built-in materials. An edit goes to them all.
+    pub fn show_materials(&mut self, ui: &mut Ui, materials: &[Material]) {
+        let members: Vec<_> = materials.iter().map(Member::of).collect();
+        let shader = materials[0].data().look().shader.id();
+        if let Some(family) = self.families.get_mut(&shader) {
+            egui::Grid::new("values").num_columns(2).show(ui, |ui| family.rows(ui, &members, &mut self.memory));
+        }
+    }
+
+    pub fn show_buttons(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
             if ui.button("Copy as Rust").on_hover_text("Puts these values on the clipboard").clicked() {
                 ui.ctx().copy_text(self.as_rust());
@@ -75,8 +102,7 @@ impl Sliders {
     #[cfg(all(feature = "reload", not(target_arch = "wasm32")))]
     pub fn expect(&mut self, scene: &crate::Scene) {
         let materials = scene.nodes().flat_map(|id| scene.node(id)).flat_map(|node| node.materials());
-        let member = |material: &Material| Member { material: material.clone(), overridden: None };
-        self.follow(materials.map(|material| (material.data().look().clone(), member(material))));
+        self.follow(materials.map(|material| (material.data().look().clone(), Member::of(material))));
     }
 
     /// Takes these for all the materials that there are. One that has replaced another, as a reload has them do, gets
@@ -84,7 +110,8 @@ impl Sliders {
     fn follow(&mut self, drawn: impl IntoIterator<Item = (Arc<Look>, Member)>) {
         let take = |family: &mut Family| (family.name.clone(), std::mem::take(&mut family.members));
         let before: Vec<_> = self.families.values_mut().map(take).collect();
-        for (look, member) in drawn {
+        let apart = self.apart.iter().map(|material| (material.data().look().clone(), Member::of(material)));
+        for (look, member) in drawn.into_iter().chain(apart) {
             if look.is_built_in_material() || !look.shader.is_built_in() {
                 self.families.entry(look.shader.id()).or_insert_with(|| Family::new(look)).members.push(member);
             }

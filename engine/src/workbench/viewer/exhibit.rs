@@ -2,22 +2,35 @@
 
 use std::path::PathBuf;
 
+use super::mark::Marked;
+use super::materials::Materials;
+use super::morphs::Morphs;
 use super::shading::{Disguise, Shading};
+#[cfg(feature = "model")]
+use super::wardrobe::Wardrobe;
 use crate::inspect::{Answer, Finding};
-use crate::{Camera, Frame, NodeId, Projection, Scene};
+use crate::scene::Key;
+use crate::{Bounds, Camera, Frame, NodeId, Projection, Scene, Surroundings};
 
 pub(super) struct Exhibit {
     pub path: PathBuf,
     pub scene: Scene,
-    /// The one that it was opened with.
+    /// The camera, the surroundings and the bounds that it was opened with.
     pub camera: Camera,
+    pub surroundings: Surroundings,
+    pub bounds: Option<Bounds>,
+    pub materials: Materials,
+    pub morphs: Morphs,
+    #[cfg(feature = "model")]
+    pub wardrobe: Option<Wardrobe>,
+    pub marked: Marked,
     pub selected: Option<NodeId>,
     /// The tree opens down to the selected node, once.
     pub reveals: bool,
     pub explaining: Option<Answer<Vec<Finding>>>,
     pub findings: Option<Vec<String>>,
     pub disguise: Disguise,
-    has_own_shader: bool,
+    pub has_own_shader: bool,
 }
 
 impl Exhibit {
@@ -27,9 +40,24 @@ impl Exhibit {
             .flat_map(|id| scene.node(id))
             .flat_map(|node| node.materials())
             .any(|material| !material.is_built_in());
-        let (selected, explaining, findings, disguise) = Default::default();
-        let mut exhibit =
-            Self { path, scene, camera, selected, reveals: false, explaining, findings, disguise, has_own_shader };
+        let mut exhibit = Self {
+            path,
+            camera,
+            surroundings: scene.surroundings.clone(),
+            bounds: scene.roots().filter_map(|root| scene.bounds(root).ok()).reduce(Bounds::union),
+            materials: Materials::of(&scene),
+            morphs: Morphs::of(&scene),
+            #[cfg(feature = "model")]
+            wardrobe: Wardrobe::of(&scene),
+            marked: Marked::default(),
+            selected: None,
+            reveals: false,
+            explaining: None,
+            findings: None,
+            disguise: Disguise::default(),
+            has_own_shader,
+            scene,
+        };
         // A window has any shape, and the aspect that a file stores would stretch the picture.
         if !exhibit.is_flat()
             && let Projection::Perspective { aspect, .. } | Projection::Orthographic { aspect, .. } =
@@ -42,6 +70,45 @@ impl Exhibit {
 
     pub fn top(&self) -> Option<NodeId> {
         self.scene.roots().next()
+    }
+
+    #[cfg(feature = "model")]
+    fn model(&self) -> Option<&crate::Model> {
+        self.scene.members[self.top()?.key].body.attached.as_ref()?.model.as_ref()
+    }
+
+    pub fn is_model(&self) -> bool {
+        #[cfg(feature = "model")]
+        return self.model().is_some();
+        #[cfg(not(feature = "model"))]
+        false
+    }
+
+    /// What was wrong with its file.
+    pub fn warnings(&self) -> &[String] {
+        #[cfg(feature = "model")]
+        if let Some(model) = self.model() {
+            return model.warnings();
+        }
+        &[]
+    }
+
+    /// A mesh by itself, or those below a node that is none.
+    pub fn meshes_of(&self, id: NodeId) -> Vec<Key> {
+        let is_mesh = |key: &Key| self.scene.members[*key].body.mesh.is_some();
+        if is_mesh(&id.key) { vec![id.key] } else { self.scene.subtree(id.key).filter(is_mesh).collect() }
+    }
+
+    pub fn selected_meshes(&self) -> Vec<Key> {
+        self.selected.map(|id| self.meshes_of(id)).unwrap_or_default()
+    }
+
+    /// The node that stands for one of an earlier version of the file: as many of its title come before it.
+    pub fn counterpart(&self, old: &Self, id: NodeId) -> Option<NodeId> {
+        let title = |exhibit: &Self, id| exhibit.scene.node(id).map(super::tree::title).ok();
+        let wanted = title(old, id);
+        let ordinal = old.scene.nodes().filter(|&other| title(old, other) == wanted).position(|other| other == id)?;
+        self.scene.nodes().filter(|&other| title(self, other) == wanted).nth(ordinal)
     }
 
     pub fn shows_own_shader(&self) -> bool {
@@ -71,7 +138,7 @@ impl Exhibit {
     #[cfg(feature = "model")]
     pub fn variants(&self) -> (Vec<String>, Option<usize>) {
         let attached = |id: NodeId| self.scene.members[id.key].body.attached.as_ref();
-        let Some(model) = self.top().and_then(|top| attached(top)?.model.as_ref()) else { return Default::default() };
+        let Some(model) = self.model() else { return Default::default() };
         let names: Vec<_> = model.variants().map(String::from).collect();
         let worn = || self.scene.nodes().find_map(|id| attached(id)?.part.as_ref()?.finish().variant);
         let worn = if names.is_empty() { None } else { worn() };
@@ -84,6 +151,7 @@ impl Exhibit {
         self.set_shading(Shading::Shaded);
         if let Some(top) = self.top() {
             _ = self.scene.set_variant(top, variant);
+            self.materials = Materials::of(&self.scene);
         }
         self.set_shading(shading);
     }
@@ -92,7 +160,7 @@ impl Exhibit {
         self.disguise.change(&mut self.scene, shading);
     }
 
-    /// Takes over what the user chose in an earlier version of the same file.
+    /// Takes over what the user chose in an earlier version of the same file, but for the shading.
     pub fn carry_over(&mut self, mut old: Self) {
         let same = |(old_names, chosen): (Vec<String>, Option<usize>), names: Vec<String>| {
             let chosen = chosen?;
@@ -110,7 +178,10 @@ impl Exhibit {
         if let Some(variant) = same(old.variants(), self.variants().0) {
             self.choose_variant(variant);
         }
-        self.set_shading(old.disguise.shading);
+        #[cfg(feature = "model")]
+        self.carry_wardrobe(&old);
+        self.morphs.carry_over(&self.scene, &old.morphs);
+        self.selected = old.selected.and_then(|id| self.counterpart(&old, id));
     }
 
     pub fn draw(&mut self, frame: &mut Frame) {
@@ -121,7 +192,12 @@ impl Exhibit {
         }
         if self.is_flat() {
             frame.set_camera(self.camera);
+        } else {
+            let meshes = self.materials.take_pointed_at().unwrap_or_else(|| self.selected_meshes());
+            self.marked.change(&mut self.scene, meshes);
         }
+        self.materials.pass_on_edits(&mut self.scene);
+        self.morphs.apply(&mut self.scene);
         frame.draw_scene(&mut self.scene);
     }
 }

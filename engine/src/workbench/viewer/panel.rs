@@ -6,7 +6,7 @@ use egui::{CollapsingHeader, Ui};
 
 use super::shading::Shading;
 use super::watch::Lookout;
-use super::{PANEL_WIDTH, Viewer, tree};
+use super::{PANEL_WIDTH, Viewer, materials, tree};
 use crate::workbench::sliders::Sliders;
 use crate::{Frame, Key};
 
@@ -26,6 +26,7 @@ impl Viewer {
         self.shows_panel ^= panel;
         self.timeline.is_playing ^= pause;
         self.listing.is_open ^= glsl;
+        self.exhibit.selected.take_if(|_| frame.input().key_pressed(Key::Escape));
         if home {
             frame.set_camera(self.exhibit.camera);
         }
@@ -89,11 +90,35 @@ impl Viewer {
 
     fn sections(&mut self, ui: &mut Ui, frame: &mut Frame) {
         let section = |title: &str| CollapsingHeader::new(egui::RichText::new(title).strong()).default_open(true);
-        if self.exhibit.shows_own_shader() || self.exhibit.disguise.shading == Shading::Shaded {
+        warnings(ui, self.exhibit.warnings());
+        #[cfg(feature = "model")]
+        if self.exhibit.is_model() {
+            self.asked = section("Shader").show(ui, |ui| self.exhibit.show_wardrobe(ui)).body_returned.flatten();
+            frame.host.wants_frame |= self.asked.is_some();
+        }
+        let has_materials = self.exhibit.materials.len() > 0;
+        let has_sliders = !frame.with_addon(|sliders: &mut Sliders, _| sliders.is_empty());
+        if self.exhibit.shows_own_shader() || (self.exhibit.disguise.shading == Shading::Shaded && has_sliders) {
             section("Sliders").show(ui, |ui| frame.with_addon(|sliders: &mut Sliders, _| sliders.show(ui)));
         }
         if self.exhibit.shows_own_shader() {
             section("Probe").show(ui, |ui| self.probing.show(ui, frame));
+        }
+        if !self.exhibit.is_flat() {
+            section("Stage").show(ui, |ui| self.stage.show(ui, &self.exhibit));
+        }
+        if has_materials {
+            section("Materials").show(ui, |ui| {
+                frame.with_addon(|sliders: &mut Sliders, _| {
+                    materials::show(ui, &mut self.exhibit, sliders);
+                    if !has_sliders {
+                        sliders.show_buttons(ui);
+                    }
+                });
+            });
+        }
+        if !self.exhibit.morphs.is_empty() {
+            section("Morph targets").show(ui, |ui| self.exhibit.morphs.show(ui, &mut self.exhibit.scene));
         }
         section("Scene").show(ui, |ui| tree::show(ui, &mut self.exhibit, frame));
         section("Statistics").show(ui, |ui| {
@@ -112,14 +137,41 @@ impl Viewer {
 }
 
 /// A list to choose from. `none` names the choice of nothing, if that is allowed.
-pub(super) fn choose(ui: &mut Ui, label: &str, names: &[String], chosen: &mut Option<usize>, none: Option<&str>) {
+pub(super) fn choose(
+    ui: &mut Ui,
+    label: &str,
+    names: &[String],
+    chosen: &mut Option<usize>,
+    none: Option<&str>,
+) -> egui::Response {
     let name = |index: usize| names.get(index).filter(|name| !name.is_empty()).cloned().unwrap_or(index.to_string());
     ui.horizontal(|ui| {
         ui.label(label);
         let shown = chosen.map_or(none.unwrap_or("as saved").into(), name);
-        egui::ComboBox::from_id_salt(label).width(190.0).truncate().selected_text(shown).show_ui(ui, |ui| {
-            none.into_iter().for_each(|none| _ = ui.selectable_value(chosen, None, none));
-            (0..names.len()).for_each(|index| _ = ui.selectable_value(chosen, Some(index), name(index)));
+        egui::ComboBox::from_id_salt(label)
+            .width(190_f32.min(ui.available_width()))
+            .truncate()
+            .selected_text(shown)
+            .show_ui(ui, |ui| {
+                none.into_iter().for_each(|none| _ = ui.selectable_value(chosen, None, none));
+                (0..names.len()).for_each(|index| _ = ui.selectable_value(chosen, Some(index), name(index)));
+            })
+            .response
+    })
+    .inner
+}
+
+fn warnings(ui: &mut Ui, warnings: &[String]) {
+    const MOST: usize = 100;
+    let title = match warnings.len() {
+        0 => return,
+        1 => "1 warning".into(),
+        count => format!("{count} warnings"),
+    };
+    let title = egui::RichText::new(title).strong().color(ui.visuals().warn_fg_color);
+    CollapsingHeader::new(title).id_salt("warnings").default_open(true).show(ui, |ui| {
+        egui::ScrollArea::vertical().max_height(120.0).show(ui, |ui| {
+            warnings.iter().take(MOST).for_each(|warning| _ = ui.colored_label(ui.visuals().warn_fg_color, warning));
         });
     });
 }

@@ -8,6 +8,9 @@ use super::listing::{self, Place};
 use crate::Frame;
 use crate::inspect::{Answer, Probe, Reading, Tracer};
 
+/// In points: how far from a line or a point a click may be.
+const SLACK: f32 = 4.0;
+
 #[derive(Default)]
 pub(super) struct Probing {
     /// `None` until the user chooses one: the shader's last assignment stands in.
@@ -42,7 +45,8 @@ impl Probing {
         if let Some(click) = click {
             let mouse = glam::vec2(click.x, click.y) * ratio;
             self.pixel = Some(mouse.as_uvec2().min(size - 1));
-            exhibit.selected = exhibit.scene.pick(frame.camera().ray(mouse, size)).map(|hit| hit.node);
+            let ray = frame.camera().ray(mouse, size).within(SLACK * ratio);
+            exhibit.selected = exhibit.scene.pick(ray).map(|hit| hit.node);
             exhibit.reveals = true;
         }
         let fault = self.coloring.take().and_then(Result::err).map(Err);

@@ -58,7 +58,7 @@ fn siblings(ui: &mut Ui, exhibit: &mut Exhibit, ids: Vec<NodeId>, to_open: &[Nod
 fn row(ui: &mut Ui, exhibit: &mut Exhibit, id: NodeId, scrolls: bool) {
     let Ok(node) = exhibit.scene.node(id) else { return };
     let (mut visible, is_selected) = (node.visible(), exhibit.selected == Some(id));
-    let name = if node.name().is_empty() { format!("({})", kind(node)) } else { node.name().to_owned() };
+    let name = title(node);
     if ui.checkbox(&mut visible, "").on_hover_text("Visible").changed() {
         _ = exhibit.scene.node_mut(id).map(|mut node| _ = node.set_visible(visible));
     }
@@ -69,6 +69,15 @@ fn row(ui: &mut Ui, exhibit: &mut Exhibit, id: NodeId, scrolls: bool) {
     if is_selected && scrolls {
         label.scroll_to_me(None);
     }
+}
+
+/// A mesh of a model that has no name goes by that of its material.
+pub(super) fn title(node: NodeRef) -> String {
+    #[cfg(feature = "model")]
+    if let Some(material) = node.material_name().filter(|material| node.name().is_empty() && !material.is_empty()) {
+        return format!("({material})");
+    }
+    if node.name().is_empty() { format!("({})", kind(node)) } else { node.name().to_owned() }
 }
 
 fn kind(node: NodeRef) -> &'static str {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use super::silhouette::Silhouette;
 use crate::assets::origins;
 use crate::extension::Extension;
 use crate::frame::Addon;
@@ -61,6 +62,8 @@ pub(super) struct Lookout {
     pub programs: Vec<glsl::Program>,
     /// The name of the one fragment shader to list, where the others draw to targets.
     pub only: Option<String>,
+    /// To be drawn before this frame's picture.
+    pub silhouettes: Vec<Silhouette>,
 }
 
 impl Addon for Lookout {
@@ -69,9 +72,11 @@ impl Addon for Lookout {
     fn draw(&mut self, frame: &mut Frame, renderer: &mut Renderer, output: Output) -> Option<Result<()>> {
         renderer.set_batching(self.batching);
         let (start, real_time) = (Instant::now(), std::mem::replace(&mut frame.clock.time, self.time));
+        self.silhouettes.drain(..).for_each(|silhouette| silhouette.compose(frame, renderer));
         let drawn = frame.render(renderer, output);
         (self.took, frame.clock.time) = (start.elapsed(), real_time);
-        self.programs = renderer.painter.programs_drawn().cloned().collect();
+        self.programs =
+            renderer.painter.programs_drawn().filter(|program| is_for_the_picture(program)).cloned().collect();
         self.stats = renderer.stats().clone();
         self.stats.programs = self.programs.len();
         self.programs.retain(|program| self.only.as_ref().is_none_or(|only| program.fragment.name() == only));
@@ -88,4 +93,10 @@ impl Addon for Lookout {
         }
         Some(drawn)
     }
+}
+
+/// Shadows and silhouettes are drawn by the same text once more.
+fn is_for_the_picture(program: &glsl::Program) -> bool {
+    program.fragment.name() != super::floor::NAME
+        && program.options().defines.iter().all(|(name, _)| name != "SHADOW_PASS")
 }
