@@ -75,7 +75,7 @@ pub enum Error {
     /// The driver cannot do all that was asked, and something less was drawn in its place. It is a warning.
     #[error("{0}")]
     Reduced(String),
-    /// A file is no font that can be drawn.
+    /// A file is no font that can be drawn, or the font lacks what was asked of it.
     #[cfg(feature = "text")]
     #[error("{0}")]
     Font(String),

@@ -23,7 +23,7 @@ const MOST_WARNINGS: usize = 8;
 /// ```no_run
 /// use trefoil::{Font, Text};
 ///
-/// let font = Font::load("Inter.ttf")?.with_variation("wght", 700.0).with_fallback(&Font::load("Amiri.ttf")?);
+/// let font = Font::load("Inter.ttf")?.with_variation("wght", 700.0)?.with_fallback(&Font::load("Amiri.ttf")?);
 /// let greeting = Text::new("Hello, مرحبا", 32.0).font(&font);
 /// # Ok::<(), trefoil::Error>(())
 /// ```
@@ -85,23 +85,20 @@ impl Font {
     }
 
     /// The same variable font, elsewhere along one of its axes: `"wght"` is the weight, and 700 there is bold.
-    #[must_use]
-    pub fn with_variation(&self, axis: &str, value: f32) -> Self {
+    pub fn with_variation(&self, axis: &str, value: f32) -> Result<Self> {
         let first = &self.faces()[0];
         let axes: Vec<String> = first.shaper.axes().iter().map(|axis| axis.tag().to_string()).collect();
         if !axes.iter().any(|known| known == axis) {
             let known = if axes.is_empty() { "it is no variable font".into() } else { format!("it has {axes:?}") };
-            log::warn!("{} has no axis `{axis}`: {known}", first.name);
-            return self.clone();
+            return Err(Error::Font(format!("{} has no axis `{axis}`: {known}", first.name)));
         }
         let variations = first.variations.iter().cloned().chain([(axis.into(), value)]).collect();
-        let varied = Face::new(&first.name, first.bytes.clone(), variations).map_or_else(|_| first.clone(), Arc::new);
-        Self::of([varied].into_iter().chain(self.own_faces().iter().skip(1).cloned()))
+        let varied = Face::new(&first.name, first.bytes.clone(), variations)?;
+        Ok(Self::of([Arc::new(varied)].into_iter().chain(self.own_faces().iter().skip(1).cloned())))
     }
 
     fn named(name: &str, bytes: Vec<u8>) -> Result<Self> {
-        let face = Face::new(name, bytes.into(), Vec::new()).map_err(|why| Error::Font(format!("{name} {why}")))?;
-        Ok(Self::of([Arc::new(face)]))
+        Ok(Self::of([Arc::new(Face::new(name, bytes.into(), Vec::new())?)]))
     }
 
     fn of(own: impl IntoIterator<Item = Arc<Face>>) -> Self {
@@ -149,25 +146,25 @@ impl std::fmt::Debug for Font {
 }
 
 impl Face {
-    /// The error follows the font's name in a sentence.
-    fn new(name: &str, bytes: Blob, variations: Vec<(String, f32)>) -> Result<Self, &'static str> {
+    fn new(name: &str, bytes: Blob, variations: Vec<(String, f32)>) -> Result<Self> {
         const NO_FONT: &str = "is no TrueType or OpenType font";
+        let fault = |why| Error::Font(format!("{name} {why}"));
         if bytes.starts_with(b"wOF") {
-            return Err("is packed as WOFF: use the TTF or OTF that it was made from");
+            return Err(fault("is packed as WOFF: use the TTF or OTF that it was made from"));
         }
-        let file = FontRef::from_index(&bytes, 0).map_err(|_| NO_FONT)?;
+        let file = FontRef::from_index(&bytes, 0).map_err(|_| fault(NO_FONT))?;
         let mut tables = file.table_directory().table_records().iter();
         if tables.any(|table| u64::from(table.offset()) + u64::from(table.length()) > bytes.len() as u64) {
-            return Err("is cut short");
+            return Err(fault("is cut short"));
         }
-        let plain = harfrust::Font::new(bytes.clone(), 0).ok_or(NO_FONT)?;
+        let plain = harfrust::Font::new(bytes.clone(), 0).ok_or_else(|| fault(NO_FONT))?;
         let shaper = plain.instance_builder().variations(variations.iter().map(|(axis, at)| (&**axis, *at))).build();
         let metrics = file.metrics(Size::unscaled(), LocationRef::new(shaper.normalized_coords()));
         if metrics.units_per_em == 0 || !file.charmap().has_map() {
-            return Err("is damaged: it lacks its size or its table of characters");
+            return Err(fault("is damaged: it lacks its size or its table of characters"));
         }
         if file.outline_glyphs().format().is_none() {
-            return Err("has no outlines, and fonts of pictures cannot be drawn");
+            return Err(fault("has no outlines, and fonts of pictures cannot be drawn"));
         }
         let unit = f32::from(metrics.units_per_em).recip();
         let (ascent, line_height) =

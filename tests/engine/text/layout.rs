@@ -79,6 +79,7 @@ fn a_bad_font_is_a_clear_error_and_no_damage_is_a_panic() {
     assert_eq!(fault(&file[..file.len() - 20]), "the font is cut short");
     assert!(fault(b"wOF2....").contains("WOFF"));
     assert!(Font::load("no/such.ttf").unwrap_err().to_string().starts_with("no/such.ttf: "));
+    assert!(blocks::font().with_variation("wght", 700.0).unwrap_err().to_string().ends_with("no variable font"));
     for place in 0..file.len() {
         let mut damaged = file.clone();
         damaged[place] ^= [0x80, 0xff, 0x07][place % 3];
