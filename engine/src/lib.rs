@@ -104,7 +104,8 @@ pub use assets::{
     Value, Wrap,
 };
 pub use draws::{
-    Aim, Background, Camera, Fog, Light, LightKind, Projection, Shadow, Surroundings, ToneMapping, Transform,
+    Aim, Background, Camera, Fog, Light, LightKind, LightProbe, Projection, Shadow, Surroundings, ToneMapping,
+    Transform,
 };
 #[cfg(feature = "editor")]
 pub use editor::Editor;

@@ -5,6 +5,7 @@ mod data;
 mod editor;
 mod endurance;
 mod layers;
+mod levels;
 mod lighting;
 mod limits;
 mod misfits;

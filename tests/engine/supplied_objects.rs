@@ -208,3 +208,21 @@ fn the_sky_lights_the_scene_and_follows_its_sun() {
     let [left, right] = sides(&mut sky);
     assert!(left[0] > right[0] + 60);
 }
+
+#[test]
+fn a_transparent_background_shows_in_a_mirror_and_around_contact_shadows() {
+    let seen = picture(|frame| {
+        frame.set_camera(Camera::perspective(50.0).at(vec3(0.0, 0.0, 1.0)));
+        frame.surroundings().background = Some(Background::Transparent);
+        frame.draw(&Geometry::cube(0.5), &flat(Color::RED), vec3(0.0, 0.0, 2.0));
+        Mirror::new(&Geometry::plane(4.0, 4.0)).draw(frame, Vec3::ZERO);
+    });
+    assert_eq!([seen.pixel(32, 32), seen.pixel(4, 4)], [Some([255, 0, 0, 255]), Some([0; 4])]);
+
+    let ground = ground_under(|frame| {
+        frame.surroundings().background = Some(Background::Transparent);
+        frame.draw(&Geometry::cube(1.0), &flat(Color::RED), vec3(0.0, 0.501, 0.0));
+    });
+    let [[r, g, b, under], [.., beside], [.., away]] = [32, 42, 62].map(|x| ground.pixel(x, 32).unwrap());
+    assert!([r, g, b, away] == [0; 4] && under > 180 && (10..100).contains(&beside), "{under} {beside}");
+}

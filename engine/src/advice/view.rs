@@ -70,6 +70,10 @@ fn light(light: &Light, notes: &mut Notes) {
             "an ambient or hemisphere light casts no shadow; put `with_shadow()` on a directional, spot or point light"
                 .into()
         }),
+        LightKind::Rect { .. } | LightKind::Probe if light.shadow.is_some() => notes.now("shadow", || {
+            "a rectangular light or a probe casts no shadow; put `with_shadow()` on a directional, spot or point light"
+                .into()
+        }),
         LightKind::Hemisphere { ground } => color("a light's colour", ground, Brightness::Emitted, notes),
         _ => {}
     }

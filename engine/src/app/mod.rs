@@ -6,6 +6,7 @@
 mod builder;
 #[cfg(target_arch = "wasm32")]
 mod canvas;
+mod capture;
 #[cfg_attr(target_arch = "wasm32", path = "context/webgl.rs")]
 mod context;
 mod headless;

@@ -1,8 +1,11 @@
 //! Lights and their shadows, as plain data.
 
+use std::sync::Arc;
+
 use glam::{DVec3, UVec2, Vec3};
 
-use crate::assets::Color;
+use super::facing;
+use crate::assets::{Color, Texture};
 
 /// A source of light, for [`Scene::add`](crate::Scene::add) or [`Frame::light`](crate::Frame::light). Units and
 /// defaults are three.js's.
@@ -26,7 +29,7 @@ pub struct Light {
     pub distance: f32,
     /// The power of the distance by which a point or spot light dims: 2, as in nature.
     pub decay: f32,
-    /// Where a directional or spot light shines.
+    /// Where a directional, spot or rectangular light shines.
     pub aim: Aim,
     /// The shadow of a directional, point or spot light. None by default.
     pub shadow: Option<Shadow>,
@@ -54,6 +57,15 @@ pub enum LightKind {
         /// The share of that angle over which the light fades out, from 0 to 1.
         penumbra: f32,
     },
+    /// From one face of a rectangle, as from a window or a softbox.
+    Rect {
+        /// Along its own x.
+        width: f32,
+        /// Along its own y.
+        height: f32,
+    },
+    /// From all around, as the [`LightProbe`](crate::LightProbe) says that it was added as.
+    Probe,
 }
 
 /// Where a [`Light`] shines.
@@ -139,6 +151,13 @@ impl Light {
         Self::point(color, intensity).with_cone(std::f32::consts::FRAC_PI_3, 0.0)
     }
 
+    /// A glowing rectangle of `intensity` nits, which shines along its own -Z unless it is [aimed](Self::aimed_at). It
+    /// casts no shadow, and is not itself drawn.
+    #[doc(alias = "RectAreaLight")]
+    pub fn rect(color: Color, intensity: f32, width: f32, height: f32) -> Self {
+        Self { aim: Aim::Forward, ..Self::new(LightKind::Rect { width, height }, color, intensity) }
+    }
+
     /// Makes it a [spot light](LightKind::Spot) with this cone.
     #[must_use]
     pub fn with_cone(self, angle: f32, penumbra: f32) -> Self {
@@ -163,19 +182,30 @@ impl Light {
         Self { shadow: Some(Shadow::new(map_size)), ..self }
     }
 
-    fn new(kind: LightKind, color: Color, intensity: f32) -> Self {
+    pub(super) fn new(kind: LightKind, color: Color, intensity: f32) -> Self {
         Self { kind, color, intensity, distance: 0.0, decay: 2.0, aim: Aim::At(Vec3::ZERO), shadow: None }
     }
 }
 
+/// How a light differs from one direction to the next. It goes beside a [`Light`], which is small and can be copied.
+#[derive(Debug)]
+pub(crate) enum Pattern {
+    /// What a spot light projects.
+    Map(Texture),
+    Harmonics([Vec3; 9]),
+}
+
 /// A light in the world.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct PlacedLight {
     pub light: Light,
     pub position: DVec3,
     /// Of unit length, and against the flow of its light.
     pub toward: Vec3,
+    /// Its own +X, or zero to keep it level.
+    pub side: Vec3,
     pub layers: u32,
+    pub pattern: Option<Arc<Pattern>>,
 }
 
 impl PlacedLight {
@@ -185,6 +215,21 @@ impl PlacedLight {
             Aim::At(target) => (position - target.as_dvec3()).as_vec3(),
             Aim::Forward => back,
         };
-        Self { light, position, toward: toward.normalize_or(Vec3::Y), layers }
+        Self { light, position, toward: toward.normalize_or(Vec3::Y), side: Vec3::ZERO, layers, pattern: None }
+    }
+
+    /// Of unit length: its right and its top, as it looks along its light.
+    pub fn axes(&self) -> [Vec3; 2] {
+        let own =
+            self.side.reject_from_normalized(self.toward).try_normalize().filter(|_| self.light.aim == Aim::Forward);
+        let right = own.unwrap_or_else(|| facing(self.toward) * Vec3::X);
+        [right, self.toward.cross(right)]
+    }
+
+    pub fn map(&self) -> Option<&Texture> {
+        match (self.light.kind, self.pattern.as_deref()?) {
+            (LightKind::Spot { .. }, Pattern::Map(map)) => Some(map),
+            _ => None,
+        }
     }
 }

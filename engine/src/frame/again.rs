@@ -1,5 +1,6 @@
 //! A picture's objects, drawn once more from another camera.
 
+use super::background::Backdrop;
 use super::{Addon, Frame, Output, Renderer, View};
 use crate::Result;
 use crate::passes::again;
@@ -51,6 +52,10 @@ impl Frame {
         inner.lists.extend(outer.lists.iter().cloned());
         inner.lights.extend_from_slice(&outer.lights);
         inner.lighting = inner.lighting.or(outer.lighting);
+        if outer.backdrop.is_some() {
+            // It draws nothing, now that the view is finished, and keeps a transparent background so.
+            inner.backdrop.get_or_insert_with(Backdrop::new);
+        }
         let own = std::mem::replace(&mut inner.surroundings, outer.surroundings.clone());
         inner.surroundings.follow(&own);
         inner.compose = match how {

@@ -222,6 +222,7 @@ impl Frame {
             self.request_redraw();
         }
         let base = self.transform.unwrap_or_default().into();
+        scene.choose_levels(self.view.id, base, self.view.camera.position);
         let list = scene.draw_list(base, self.view.camera.position);
         self.inspectors.iter_mut().for_each(|inspector| inspector.see(&list, Some(scene)));
         self.view.lists.push(list);

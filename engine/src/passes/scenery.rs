@@ -9,7 +9,7 @@ use super::lighting::ViewLighting;
 use crate::assets::Color;
 use crate::draws::{Background, Fog, PlacedLight, Surroundings, ToneMapping};
 use crate::gpu::Region;
-use crate::render::{Alternative, Clear, Defines, Eye, Inputs, Pass};
+use crate::render::{Clear, Defines, Eye, Inputs, Pass};
 
 /// All of a view but its objects and its camera.
 #[derive(Clone, Copy)]
@@ -68,9 +68,14 @@ impl Scenery<'_> {
 /// Everything about a view that changes the text of a program.
 #[derive(Clone, Copy, Default, Hash)]
 pub(super) struct Features {
-    /// In the order of [`LIGHT_COUNTS`], without the lamps.
-    pub lights: [usize; 4],
+    /// Lighting brings this, so that a program without it is linked without its defines.
+    pub lit_defines: Option<LitDefines>,
+    /// Directional, spot, point, hemisphere and rectangular, without the lamps.
+    pub lights: [usize; 5],
     pub shadows: [usize; 3],
+    /// Of the spot lights with shadows, and of those without.
+    pub spot_maps: [usize; 2],
+    pub probes: bool,
     pub lamps: Option<LampFeatures>,
     pub soft_shadows: bool,
     pub cascades: bool,
@@ -87,31 +92,11 @@ pub(super) struct Features {
 #[derive(Clone, Copy, Hash)]
 pub(super) struct LampFeatures {
     /// The numbers of lights for a shader that wants the lamps in three.js's arrays, and whether that is all of them.
-    pub with_arrays: [usize; 4],
+    pub with_arrays: [usize; 5],
     pub all_fit: bool,
 }
 
-/// A shader whose own text has one of these counts the lights, or reads them from three.js's arrays.
-const ARRAY_WORDS: &[&str] = &[
-    "NUM_LIGHTS",
-    "NUM_POINT_LIGHTS",
-    "NUM_SPOT_LIGHTS",
-    "pointLights",
-    "spotLights",
-    "PointLight",
-    "SpotLight",
-    "getLight",
-    "getLightShadow",
-    "lights_fragment_begin",
-];
-
-pub(super) fn too_many_lights(counts: [usize; 4]) -> String {
-    let most: usize = counts.iter().sum();
-    format!("too many lights: a shader that counts them has room for {most} of these here, and the rest are left out")
-}
-
-const LIGHT_COUNTS: [&str; 4] = ["NUM_DIR_LIGHTS", "NUM_SPOT_LIGHTS", "NUM_POINT_LIGHTS", "NUM_HEMI_LIGHTS"];
-const SHADOW_COUNTS: [&str; 3] = ["NUM_DIR_LIGHT_SHADOWS", "NUM_SPOT_LIGHT_SHADOWS", "NUM_POINT_LIGHT_SHADOWS"];
+type LitDefines = fn(Features, fn(&mut Defines)) -> Defines;
 
 impl Features {
     pub fn defines(self) -> Defines {
@@ -120,36 +105,28 @@ impl Features {
 
     /// With whatever `more` adds.
     pub fn defines_and(self, more: fn(&mut Defines)) -> Defines {
+        if let Some(lit_defines) = self.lit_defines {
+            return lit_defines(self, more);
+        }
         let mut defines = self.list();
         more(&mut defines);
-        if let Some(lamps) = self.lamps {
-            defines.set("TF_LAMPS", "");
-            let in_arrays = Self { lights: lamps.with_arrays, lamps: None, ..self }.defines_and(more);
-            let shortfall = (!lamps.all_fit).then(|| too_many_lights(lamps.with_arrays));
-            defines.alternative = Some(Box::new(Alternative { words: ARRAY_WORDS, defines: in_arrays, shortfall }));
-        }
         defines
     }
 
-    fn list(self) -> Defines {
-        let (mut defines, has_shadows) = (Defines::default(), self.shadows != [0; 3]);
-        let switches = [
-            ("LINEAR_OUTPUT", self.linear_output),
-            ("USE_SHADOWMAP", has_shadows),
-            ("SHADOWMAP_TYPE_PCF", has_shadows && self.soft_shadows),
-            ("SHADOWMAP_TYPE_BASIC", has_shadows && !self.soft_shadows),
-            ("TF_CASCADES", self.cascades),
-            ("USE_DFG_TABLE", self.dfg_table),
-            ("USE_ENVIRONMENT", self.environment),
-            ("USE_STUDIO", self.studio),
-        ];
-        switches.into_iter().filter(|(_, on)| *on).for_each(|(name, _)| defines.set(name, ""));
+    /// Those that need no light.
+    pub fn list(self) -> Defines {
+        let mut defines = Defines::default();
+        if self.linear_output {
+            defines.set("LINEAR_OUTPUT", "");
+        }
+        if self.studio {
+            defines.set("USE_STUDIO", "");
+            defines.set("NUM_DIR_LIGHTS", "1");
+        }
         let fogs = [("USE_FOG", self.fog.is_some()), ("FOG_EXP2", self.fog == Some(true))];
         fogs.into_iter().filter(|(_, on)| *on).for_each(|(name, _)| defines.set_where(name, "", |state| state.fog));
-        let others = [("NUM_SPOT_LIGHT_COORDS", self.shadows[1]), ("SCENE_CLIPPING_PLANES", self.clipping_planes)];
-        let counts = LIGHT_COUNTS.into_iter().zip(self.lights).chain(SHADOW_COUNTS.into_iter().zip(self.shadows));
-        for (name, count) in counts.chain(others).filter(|(_, count)| *count > 0) {
-            defines.set(name, &count.to_string());
+        if self.clipping_planes > 0 {
+            defines.set("SCENE_CLIPPING_PLANES", &self.clipping_planes.to_string());
         }
         if let Some(curve) = self.tone_mapping.function() {
             defines.set_where("TONE_MAPPING", curve, |state| state.tone_mapped);
@@ -183,7 +160,7 @@ impl Setup {
         lights.set("ambientLightColor", Vec3::splat(if has_studio { 0.4 } else { 0.0 }));
         if has_studio {
             // The studio's room is in `<environment>`. This is its key light, over the viewer's left shoulder.
-            (self.features.studio, self.features.lights[0]) = (true, 1);
+            self.features.studio = true;
             lights.push("directionalLights[].direction", &[-0.42, 0.7, 0.5776]);
             lights.push("directionalLights[].color", &[1.2; 3]);
         }

@@ -5,6 +5,7 @@ use std::borrow::Borrow;
 
 use super::animation::Animation;
 use super::deform::Deforms;
+use super::levels::Levels;
 use super::lights::Lamps;
 use super::node::Body;
 use super::picking::Picking;
@@ -72,6 +73,8 @@ pub struct Scene {
     /// Its background, environment, fog and tone mapping.
     pub surroundings: Surroundings,
     pub(super) lamps: Lamps,
+    /// By the node whose children they are.
+    pub(super) levels: std::collections::BTreeMap<Key, Levels>,
     id: u32,
     pub(crate) motions: SlotMap<Key, Motion>,
     pub(crate) members: SecondaryMap<Key, Member>,
@@ -116,6 +119,7 @@ impl Scene {
         Self {
             surroundings: Surroundings::default(),
             lamps: Lamps::default(),
+            levels: Default::default(),
             id: fresh_id() as u32,
             motions: SlotMap::with_key(),
             members: SecondaryMap::new(),

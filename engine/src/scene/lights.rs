@@ -1,18 +1,22 @@
 //! Lights as nodes of a scene.
 
+use std::sync::Arc;
+
 use glam::DVec3;
 
 use super::{Addable, Key, Node, NodeId, NodeMut, NodeRef, Scene};
-use crate::draws::{Aim, Light, PlacedLight};
+use crate::assets::Texture;
+use crate::draws::{Aim, Light, LightKind, LightProbe, Pattern, PlacedLight};
 use crate::seal::Seal;
 use crate::{Error, Result};
 
 /// A node's light.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) struct Lamp {
     pub light: Light,
     /// The node that it shines at, whatever its aim.
     pub target: Option<Key>,
+    pub pattern: Option<Arc<Pattern>>,
 }
 
 /// The nodes that hold a light, in the order they were added.
@@ -40,12 +44,31 @@ impl Light {
     }
 }
 
-impl From<Light> for Node {
-    fn from(light: Light) -> Self {
+impl Node {
+    fn lamp(light: Light, pattern: Option<Arc<Pattern>>) -> Self {
         let mut node = Self::new();
-        node.body.attach().lamp = Some(Box::new(Lamp { light, target: None }));
+        node.body.attach().lamp = Some(Box::new(Lamp { light, target: None, pattern }));
         node.body.is_group = false;
         node
+    }
+}
+
+impl From<Light> for Node {
+    fn from(light: Light) -> Self {
+        Self::lamp(light, None)
+    }
+}
+
+impl From<LightProbe> for Node {
+    fn from(probe: LightProbe) -> Self {
+        let (light, pattern) = probe.parts();
+        Self::lamp(light, Some(pattern))
+    }
+}
+
+impl Addable for LightProbe {
+    fn add_to(self, scene: &mut Scene, _: Seal) -> NodeId {
+        scene.insert(self.into(), None)
     }
 }
 
@@ -61,9 +84,19 @@ impl Scene {
         Ok(&mut self.lamp_mut(id)?.light)
     }
 
-    /// Keeps a directional or spot light shining at a node, wherever that goes. `None` goes back to its [`Aim`].
+    /// Keeps a directional, spot or rectangular light shining at a node, wherever that goes. `None` goes back to its [`Aim`].
     pub fn set_light_target(&mut self, light: NodeId, target: Option<NodeId>) -> Result<()> {
         self.lamp_mut(light)?.target = target.map(|target| self.key(target)).transpose()?;
+        Ok(())
+    }
+
+    /// Has a spot light project `map`, as a slide. The picture spans its cone, upright. `None` takes it away.
+    pub fn set_light_map(&mut self, light: NodeId, map: Option<&Texture>) -> Result<()> {
+        let lamp = self.lamp_mut(light)?;
+        if !matches!(lamp.light.kind, LightKind::Spot { .. }) {
+            return Err(Error::NotFound("this node holds no spot light, and only that projects a map".into()));
+        }
+        lamp.pattern = map.map(|map| Arc::new(Pattern::Map(map.clone())));
         Ok(())
     }
 
@@ -92,15 +125,17 @@ impl Scene {
             .filter(|&key| self.inherited.get(key).is_some_and(|inherited| inherited.shown))
             .filter_map(|key| {
                 let body = &self.members[key].body;
-                let Lamp { mut light, target } = **body.attached.as_ref()?.lamp.as_ref()?;
+                let Lamp { mut light, target, ref pattern } = **body.attached.as_ref()?.lamp.as_ref()?;
                 let world = self.updated_world(key);
                 let position = world.point(DVec3::ZERO);
                 let mut back = (world.point(DVec3::Z) - position).as_vec3();
+                let mut side = world.axes.x_axis.into();
                 if let Some(target) = target.filter(|&target| self.members.contains_key(target)) {
                     back = (position - self.updated_world(target).point(DVec3::ZERO)).as_vec3();
-                    light.aim = Aim::Forward;
+                    (light.aim, side) = (Aim::Forward, glam::Vec3::ZERO);
                 }
-                Some(PlacedLight::new(light, position, back, body.traits.layers))
+                let placed = PlacedLight::new(light, position, back, body.traits.layers);
+                Some(PlacedLight { side, pattern: pattern.clone(), ..placed })
             })
     }
 }

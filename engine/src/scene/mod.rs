@@ -5,6 +5,7 @@ pub(crate) mod animation;
 pub(crate) mod deform;
 mod framing;
 mod graph;
+mod levels;
 mod lights;
 #[cfg(feature = "model")]
 pub(crate) mod model;

@@ -9,6 +9,7 @@ mod hooks;
 mod limits;
 mod materials;
 mod patches;
+mod patterns;
 mod plain_shaders;
 mod shadows;
 

@@ -4,12 +4,18 @@ use crate::glam::{Mat3, Mat4, Quat, UVec2, Vec2, Vec3, Vec4, Vec4Swizzles, vec3}
 
 use super::turns::Turns;
 use crate::{
-    Again, Bounds, Camera, Color, Filter, Format, Frame, Geometry, Material, Projection, Rect, RenderTarget, Shader,
-    Transform,
+    Again, Blend, BlendEquation, BlendFactor, Blending, Bounds, Camera, Color, Filter, Format, Frame, Geometry,
+    Material, Projection, Rect, RenderTarget, Shader, Transform,
 };
 
-/// Every driver draws pictures of this many pixels a side, with MSAA and in half floats, without running out of memory.
+/// The most pixels a side. A poster is drawn in tiles, but its reflection cannot be.
 const LARGEST: f32 = 4096.0;
+
+/// With no blending the glass would be opaque, and black where it shows a transparent background.
+const REPLACE: Blending = {
+    let replace = Blend { equation: BlendEquation::Add, source: BlendFactor::One, destination: BlendFactor::Zero };
+    Blending::Custom { color: replace, alpha: replace, constant: [0; 4] }
+};
 
 /// A flat mirror that shows all that its frame draws. It needs the cargo feature `effects`.
 ///
@@ -44,7 +50,7 @@ impl Mirror {
         let material = Material::shader(Shader::new(include_str!("mirror.vert"), include_str!("mirror.frag")));
         Self {
             geometry: geometry.clone(),
-            material: material.with("color", Color::WHITE),
+            material: material.with("color", Color::WHITE).with_blending(REPLACE),
             is_plain: true,
             color: None,
             resolution: 1.0,

@@ -58,7 +58,7 @@ gl_Position = projectionMatrix * mvPosition;
 //# worldpos_vertex
 // Declared only where a later chunk reads it, since shaders often declare a worldPosition of their own.
 #if defined(USE_SHADOWMAP) || defined(USE_ENVMAP) || defined(USE_TRANSMISSION) || defined(DISTANCE) \
-    || defined(TF_PATCHED)
+    || defined(TF_PATCHED) || defined(TF_SPOT_MAPS)
 #if defined(USE_BATCHING)
 vec4 worldPosition = modelMatrix * (batchingMatrix * vec4(transformed, 1.0));
 #elif defined(USE_INSTANCING)

@@ -238,52 +238,20 @@ vec3 BRDF_EON(vec3 toLight, vec3 toEye, vec3 facing, vec3 albedo, float rough) {
 #endif
 
 //# area_lights
-// Heitz, Dupuy, Hill and Neubelt, "Real-Time Polygonal-Light Shading with Linearly Transformed Cosines" (2016), with the
-// short cuts of Hill and Heitz's talk of the same year.
-
-// The tables have 64 texels a side, and are read from the middle of the first to the middle of the last.
-vec2 LTC_Uv(vec3 facing, vec3 toEye, float rough) {
-    return (0.5 + 63.0 * vec2(rough, sqrt(1.0 - tfCosine(facing, toEye)))) / 64.0;
-}
-
-// One edge's term of Lambert's formula for a polygon: its arc over two pi, along the axis that it turns about.
-vec3 LTC_EdgeVectorFormFactor(vec3 from, vec3 to) {
-    vec3 axis = cross(from, to);
-    return axis * atan(length(axis), dot(from, to)) / (2.0 * TF_PI * max(length(axis), 1e-7));
-}
-
-// The horizon cuts the polygon as it would a sphere that gives the same light.
-float LTC_ClippedSphereFormFactor(vec3 sum) { return max(dot(sum, sum) + sum.z, 0.0) / (1.0 + length(sum)); }
-
+#include <polygons>
+vec2 LTC_Uv(vec3 facing, vec3 toEye, float rough) { return tfLobeAt(facing, toEye, rough); }
+vec3 LTC_EdgeVectorFormFactor(vec3 from, vec3 to) { return tfArc(from, to); }
+float LTC_ClippedSphereFormFactor(vec3 sum) { return tfAboveHorizon(sum); }
 vec3 LTC_Evaluate(vec3 facing, vec3 toEye, vec3 point, mat3 toCosine, vec3 corners[4]) {
-    bool shines = dot(point - corners[0], cross(corners[1] - corners[0], corners[3] - corners[0])) >= 0.0;
-    vec3 side = normalize(cross(toEye, facing));
-    mat3 frame = mat3(cross(facing, side), side, facing);
-    vec3 sum = vec3(0.0), last = normalize(toCosine * ((corners[3] - point) * frame));
-    for (int i = 0; i < 4; i++) {
-        vec3 next = normalize(toCosine * ((corners[i] - point) * frame));
-        sum += LTC_EdgeVectorFormFactor(last, next);
-        last = next;
-    }
-    return vec3(shines ? LTC_ClippedSphereFormFactor(sum) : 0.0);
+    return vec3(tfPolygon(facing, toEye, point, toCosine, corners));
 }
 
 #if NUM_RECT_AREA_LIGHTS > 0
-vec3 tfAreaGloss(vec3 corners[4], vec3 point, vec3 facing, vec3 toEye, float rough, vec3 f0, float f90) {
-    vec2 at = LTC_Uv(facing, toEye, rough);
-    vec4 fit = textureLod(ltc_1, at, 0.0);
-    vec3 fresnel = mat2x3(f0, f90 - f0) * textureLod(ltc_2, at, 0.0).xy;
-    return fresnel * LTC_Evaluate(facing, toEye, point, mat3(fit.x, 0.0, fit.y, 0.0, 1.0, 0.0, fit.z, 0.0, fit.w), corners);
-}
-
 void RE_Direct_RectArea_Physical(RectAreaLight lamp, TF_GEOMETRY, PhysicalMaterial m, inout ReflectedLight sum) {
-    vec3 rising = lamp.halfWidth + lamp.halfHeight, falling = lamp.halfWidth - lamp.halfHeight;
-    vec3 corners[4] = vec3[](lamp.position + falling, lamp.position - rising, lamp.position - falling, lamp.position + rising);
-    sum.directDiffuse += lamp.color * m.diffuseContribution * LTC_Evaluate(facing, toEye, point, mat3(1.0), corners);
-    sum.directSpecular += lamp.color * tfAreaGloss(corners, point, facing, toEye, m.roughness, m.specularColorBlended, m.specularF90);
+    sum.directDiffuse += m.diffuseContribution * tfRectMatte(lamp, point, facing);
+    sum.directSpecular += tfRectGloss(lamp, point, facing, toEye, m.roughness, m.specularColorBlended, m.specularF90);
 #ifdef USE_CLEARCOAT
-    clearcoatSpecularDirect +=
-        lamp.color * tfAreaGloss(corners, point, coatFacing, toEye, m.clearcoatRoughness, m.clearcoatF0, m.clearcoatF90);
+    clearcoatSpecularDirect += tfRectGloss(lamp, point, coatFacing, toEye, m.clearcoatRoughness, m.clearcoatF0, m.clearcoatF90);
 #endif
 }
 #endif

@@ -101,6 +101,12 @@ for (int i = 0; i < NUM_SUN_LIGHTS; i++) {
 #endif
 #if NUM_RECT_AREA_LIGHTS > 0 && defined(RE_Direct_RectArea)
 for (int i = 0; i < NUM_RECT_AREA_LIGHTS; i++) RE_Direct_RectArea(rectAreaLights[i], TF_AT, material, reflectedLight);
+#elif NUM_RECT_AREA_LIGHTS > 0 && defined(TF_PATCHED)
+reflectedLight.directDiffuse += getRectIrradiance(geometryPosition, geometryNormal) * material.diffuseColor / TF_PI;
+#ifdef PHONG
+reflectedLight.directSpecular += material.specularStrength
+    * tfRectsHighlight(geometryPosition, geometryNormal, geometryViewDir, material.specularColor, material.specularShininess);
+#endif
 #endif
 
 vec3 irradiance = getAmbientIrradiance(normal);

@@ -57,6 +57,12 @@ vec3 getHemisphereLightIrradiance(HemisphereLight dome, vec3 facing) {
 }
 #endif
 
+#if NUM_RECT_AREA_LIGHTS > 0
+struct RectAreaLight { vec3 color; vec3 position; vec3 halfWidth; vec3 halfHeight; };
+uniform RectAreaLight rectAreaLights[NUM_RECT_AREA_LIGHTS];
+uniform sampler2D ltc_1, ltc_2;
+#endif
+
 #include <ambient_radiance>
 #endif
 
@@ -76,11 +82,6 @@ struct SunLight { vec3 direction; vec3 color; };
 uniform SunLight sunLights[NUM_SUN_LIGHTS];
 void getSunLightInfo(SunLight sun, out IncidentLight arriving) { arriving = IncidentLight(sun.color, sun.direction, true); }
 #endif
-#if NUM_RECT_AREA_LIGHTS > 0
-struct RectAreaLight { vec3 color; vec3 position; vec3 halfWidth; vec3 halfHeight; };
-uniform RectAreaLight rectAreaLights[NUM_RECT_AREA_LIGHTS];
-uniform sampler2D ltc_1, ltc_2;
-#endif
 #include <lightprobes_pars_fragment>
 #endif
 
@@ -97,6 +98,18 @@ IncidentLight tfBulb(vec3 offset, vec3 power, float reach, float decay) {
 //# ambient_radiance
 #ifndef TF_AMBIENT_RADIANCE
 #define TF_AMBIENT_RADIANCE
+#ifdef USE_LIGHT_PROBES
+uniform vec3 lightProbe[9];
+// For a normal in the world. The weights are Ramamoorthi and Hanrahan's (2001).
+vec3 shGetIrradianceAt(vec3 n, vec3 sh[9]) {
+    return 0.886227 * sh[0] + 1.023328 * mat3(sh[3], sh[1], sh[2]) * n + 0.858086 * mat3(sh[4], sh[5], sh[7]) * (n * n.yzx)
+        + (0.743125 * n.z * n.z - 0.247708) * sh[6] + 0.429043 * (n.x * n.x - n.y * n.y) * sh[8];
+}
+vec3 getLightProbeIrradiance(vec3 sh[9], vec3 facing) {
+    return max(shGetIrradianceAt(normalize(facing * mat3(viewMatrix)), sh), 0.0);
+}
+#endif
+
 #if NUM_HEMI_LIGHTS > 0
 // A hemisphere light as a glossy surface reflects it: a horizon, blurred by the roughness and by the pixel's width.
 vec3 tfHorizon(HemisphereLight dome, vec3 toward, float rough) {
@@ -111,11 +124,14 @@ vec3 tfHorizon(HemisphereLight dome, vec3 toward, float rough) {
 }
 #endif
 
-// What ambient and hemisphere lights send from a direction.
+// What ambient and hemisphere lights and probes send from a direction.
 vec3 tfAmbientRadiance(vec3 toward, float rough) {
     vec3 sum = ambientLightColor;
 #if NUM_HEMI_LIGHTS > 0
     for (int i = 0; i < NUM_HEMI_LIGHTS; i++) sum += tfHorizon(hemisphereLights[i], toward, rough);
+#endif
+#ifdef USE_LIGHT_PROBES
+    sum += getLightProbeIrradiance(lightProbe, toward);
 #endif
     return sum / TF_PI;
 }
@@ -131,12 +147,16 @@ vec3 tfAmbientRadiance(vec3 toward, float rough) {
 #include <bulb>
 #include <ambient_radiance>
 #include <shadow_filter>
+#include <spot_maps>
+#include <rect_lights>
 #define NUM_LIGHTS (NUM_DIR_LIGHTS + NUM_SPOT_LIGHTS + NUM_POINT_LIGHTS)
 
 #if NUM_DIR_LIGHT_SHADOWS > 0
 uniform mat4 directionalShadowFromView[NUM_DIR_LIGHT_SHADOWS];
 #endif
-#if NUM_SPOT_LIGHT_SHADOWS > 0
+#ifdef TF_SPOT_MAPS
+uniform mat4 spotShadowFromView[NUM_SPOT_LIGHT_COORDS];
+#elif NUM_SPOT_LIGHT_SHADOWS > 0
 uniform mat4 spotShadowFromView[NUM_SPOT_LIGHT_SHADOWS];
 #endif
 #if NUM_POINT_LIGHT_SHADOWS > 0
@@ -202,10 +222,20 @@ float getLightShadow(int index, vec3 point, vec3 facing) {
     return lit;
 }
 
-// Light number `index` of NUM_LIGHTS as it arrives at a point, shadow included.
+// Light number `index` of NUM_LIGHTS as it arrives at a point, shadow and map included.
 IncidentLight getLight(int index, vec3 point, vec3 facing) {
     IncidentLight arriving = tfUnshadowed(index, point);
     arriving.color *= getLightShadow(index, point, facing);
+#ifdef TF_SPOT_MAPS
+    // Those with shadows come first, and among those and among the rest, those with maps.
+    #define TF_SPOT_OF(n) (n < NUM_SPOT_LIGHT_SHADOWS_WITH_MAPS ? n : n + NUM_SPOT_LIGHT_COORDS - NUM_SPOT_LIGHT_MAPS)
+    #pragma unroll_loop_start
+    for (int i = 0; i < NUM_SPOT_LIGHT_MAPS; i++) {
+        if (index == NUM_DIR_LIGHTS + TF_SPOT_OF(UNROLLED_LOOP_INDEX)) arriving.color *=
+            tfProjected(spotLightMap[i], spotShadowFromView[TF_SPOT_OF(UNROLLED_LOOP_INDEX)] * vec4(point, 1.0));
+    }
+    #pragma unroll_loop_end
+#endif
     return arriving;
 }
 
@@ -262,12 +292,103 @@ bool tfLight(ivec3 lights, int index, vec3 point, vec3 facing, out IncidentLight
     return true;
 }
 
-// The irradiance from ambient and hemisphere lights.
+// The irradiance from ambient and hemisphere lights and probes.
 vec3 getAmbientIrradiance(vec3 facing) {
     vec3 sum = ambientLightColor;
 #if NUM_HEMI_LIGHTS > 0
     for (int i = 0; i < NUM_HEMI_LIGHTS; i++) sum += getHemisphereLightIrradiance(hemisphereLights[i], facing);
 #endif
+#ifdef USE_LIGHT_PROBES
+    sum += getLightProbeIrradiance(lightProbe, facing);
+#endif
     return sum;
+}
+#endif
+
+//# spot_maps
+#if NUM_SPOT_LIGHT_MAPS > 0 && !defined(TF_PROJECTED)
+#define TF_PROJECTED
+uniform sampler2D spotLightMap[NUM_SPOT_LIGHT_MAPS];
+vec3 tfProjected(sampler2D slide, vec4 coord) {
+    vec2 at = coord.xy / coord.w;
+    vec3 tint = texture(slide, at).rgb;
+    return coord.w > 0.0 && at == clamp(at, 0.0, 1.0) ? tint : vec3(1.0);
+}
+#endif
+
+//# polygons
+// Heitz, Dupuy, Hill and Neubelt, "Real-Time Polygonal-Light Shading with Linearly Transformed Cosines" (2016), with the
+// short cuts of Hill and Heitz's talk of the same year.
+#ifndef TF_POLYGONS
+#define TF_POLYGONS
+// The tables have 64 texels a side, and are read from the middle of the first to the middle of the last.
+vec2 tfLobeAt(vec3 facing, vec3 toEye, float rough) {
+    return (0.5 + 63.0 * vec2(rough, sqrt(1.0 - tfCosine(facing, toEye)))) / 64.0;
+}
+
+// One edge's term of Lambert's formula for a polygon: its arc over two pi, along the axis that it turns about.
+vec3 tfArc(vec3 from, vec3 to) {
+    vec3 axis = cross(from, to);
+    return axis * atan(length(axis), dot(from, to)) / (2.0 * TF_PI * max(length(axis), 1e-7));
+}
+
+// The horizon cuts the polygon as it would a sphere that gives the same light.
+float tfAboveHorizon(vec3 sum) { return max(dot(sum, sum) + sum.z, 0.0) / (1.0 + length(sum)); }
+
+// The share of a lobe that a polygon's front fills.
+float tfPolygon(vec3 facing, vec3 toEye, vec3 point, mat3 toCosine, vec3 corners[4]) {
+    if (dot(point - corners[0], cross(corners[1] - corners[0], corners[3] - corners[0])) <= 0.0) return 0.0;
+    vec3 side = cross(toEye, facing);
+    // Seen head on, the lobe is round and any side will do.
+    side = normalize(dot(side, side) > 1e-8 ? side : cross(abs(facing.x) < 0.9 ? vec3(1, 0, 0) : vec3(0, 1, 0), facing));
+    mat3 frame = mat3(cross(facing, side), side, facing);
+    vec3 sum = vec3(0.0), last = normalize(toCosine * ((corners[3] - point) * frame));
+    for (int i = 0; i < 4; i++) {
+        vec3 next = normalize(toCosine * ((corners[i] - point) * frame));
+        sum += tfArc(last, next);
+        last = next;
+    }
+    return tfAboveHorizon(sum);
+}
+#endif
+
+//# rect_lights
+#if NUM_RECT_AREA_LIGHTS > 0
+#include <polygons>
+float tfRect(RectAreaLight lamp, vec3 point, vec3 facing, vec3 toEye, mat3 toCosine) {
+    vec3 rising = lamp.halfWidth + lamp.halfHeight, falling = lamp.halfWidth - lamp.halfHeight;
+    vec3 corners[4];
+    for (int i = 0; i < 4; i++) corners[i] = lamp.position + (i == 0 ? falling : i == 1 ? -rising : i == 2 ? -falling : rising);
+    return tfPolygon(facing, toEye, point, toCosine, corners);
+}
+
+// What a white matte surface sends back.
+vec3 tfRectMatte(RectAreaLight lamp, vec3 point, vec3 facing) {
+    return lamp.color * tfRect(lamp, point, facing, facing, mat3(1.0));
+}
+
+vec3 tfRectGloss(RectAreaLight lamp, vec3 point, vec3 facing, vec3 toEye, float rough, vec3 f0, float f90) {
+    vec2 at = tfLobeAt(facing, toEye, rough);
+    vec4 fit = textureLod(ltc_1, at, 0.0);
+    vec3 fresnel = mat2x3(f0, f90 - f0) * textureLod(ltc_2, at, 0.0).xy;
+    return lamp.color * fresnel * tfRect(lamp, point, facing, toEye, mat3(fit.x, 0.0, fit.y, 0.0, 1.0, 0.0, fit.z, 0.0, fit.w));
+}
+
+// The irradiance from all rectangular lights.
+vec3 getRectIrradiance(vec3 point, vec3 facing) {
+    vec3 sum = vec3(0.0);
+    for (int i = 0; i < NUM_RECT_AREA_LIGHTS; i++) sum += tfRectMatte(rectAreaLights[i], point, facing);
+    return TF_PI * sum;
+}
+
+vec3 tfRectsGloss(vec3 point, vec3 facing, vec3 toEye, float rough, vec3 f0, float f90) {
+    vec3 sum = vec3(0.0);
+    for (int i = 0; i < NUM_RECT_AREA_LIGHTS; i++) sum += tfRectGloss(rectAreaLights[i], point, facing, toEye, rough, f0, f90);
+    return sum;
+}
+
+// Blinn's lobe is taken for the GGX lobe of the same width.
+vec3 tfRectsHighlight(vec3 point, vec3 facing, vec3 toEye, vec3 f0, float exponent) {
+    return tfRectsGloss(point, facing, toEye, pow(2.0 / (exponent + 2.0), 0.25), f0, 1.0);
 }
 #endif

@@ -76,6 +76,13 @@ void tfAddLight(TfLobes lobes, IncidentLight light, inout ReflectedLight sum) {
     sum.directDiffuse += arriving * (1.0 - mix(lobes.dielectricF0, vec3(lobes.f90), grazing)) * lobes.diffuse / TF_PI;
 }
 
+#if NUM_RECT_AREA_LIGHTS > 0
+void tfAddRects(TfLobes lobes, vec3 point, inout ReflectedLight sum) {
+    sum.directDiffuse += getRectIrradiance(point, lobes.normal) * lobes.diffuse / TF_PI;
+    sum.directSpecular += tfRectsGloss(point, lobes.normal, lobes.toEye, lobes.roughness, lobes.f0, lobes.f90);
+}
+#endif
+
 void tfOcclude(TfLobes lobes, float open, inout ReflectedLight sum) {
     if (open >= 1.0) return;
     float gloss = tfGlossOcclusion(open, tfCosine(lobes.normal, lobes.toEye), lobes.roughness);
@@ -93,6 +100,9 @@ vec3 lighting(Surface s) {
         if (!tfLight(lights, i, s.position, s.geometryNormal, light)) continue;
         tfAddLight(lobes, light, sum);
     }
+#if NUM_RECT_AREA_LIGHTS > 0
+    tfAddRects(lobes, s.position, sum);
+#endif
     sum.indirectDiffuse = (tfIrradiance(s.normal) + s.bakedLight) * lobes.diffuse * (1.0 - lobes.dielectricShare) / TF_PI;
     sum.indirectSpecular = tfRadiance(s.viewDirection, s.normal, lobes.roughness) * lobes.specularShare;
     tfOcclude(lobes, s.occlusion, sum);

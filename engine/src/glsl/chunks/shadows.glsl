@@ -32,7 +32,9 @@ varying vec3 vSunShadowWorldNormal;
 #if NUM_DIR_LIGHT_SHADOWS > 0
 varying vec4 vDirectionalShadowCoord[NUM_DIR_LIGHT_SHADOWS];
 #endif
-#if NUM_SPOT_LIGHT_SHADOWS > 0
+#ifdef TF_SPOT_MAPS
+varying vec4 vSpotLightCoord[NUM_SPOT_LIGHT_COORDS];
+#elif NUM_SPOT_LIGHT_SHADOWS > 0
 varying vec4 vSpotLightCoord[NUM_SPOT_LIGHT_SHADOWS];
 #endif
 #if NUM_POINT_LIGHT_SHADOWS > 0
@@ -143,7 +145,9 @@ float tfSunShadow(int sun, sampler2DShadow depths, DirectionalLightShadow s, vec
 #if NUM_DIR_LIGHT_SHADOWS > 0
 uniform mat4 directionalShadowMatrix[NUM_DIR_LIGHT_SHADOWS];
 #endif
-#if NUM_SPOT_LIGHT_SHADOWS > 0
+#ifdef TF_SPOT_MAPS
+uniform mat4 spotLightMatrix[NUM_SPOT_LIGHT_COORDS];
+#elif NUM_SPOT_LIGHT_SHADOWS > 0
 uniform mat4 spotLightMatrix[NUM_SPOT_LIGHT_SHADOWS];
 #endif
 #if NUM_POINT_LIGHT_SHADOWS > 0
@@ -174,6 +178,9 @@ for (int i = 0; i < NUM_SPOT_LIGHT_SHADOWS; i++) {
     vSpotLightCoord[i] = spotLightMatrix[i] * TF_LIFTED(spotLightShadows[i], abs((spotLightMatrix[i] * worldPosition).w));
 }
 #endif
+#ifdef TF_SPOT_MAPS
+for (int i = NUM_SPOT_LIGHT_SHADOWS; i < NUM_SPOT_LIGHT_COORDS; i++) vSpotLightCoord[i] = spotLightMatrix[i] * worldPosition;
+#endif
 #if NUM_POINT_LIGHT_SHADOWS > 0
 for (int i = 0; i < NUM_POINT_LIGHT_SHADOWS; i++) {
     vPointShadowCoord[i] = pointShadowMatrix[i] * TF_LIFTED(pointLightShadows[i], length((pointShadowMatrix[i] * worldPosition).xyz));
@@ -191,9 +198,7 @@ vec2 vogelDiskSample(int index, int count, float turn) {
     return sqrt((float(index) + 0.5) / float(count)) * vec2(cos(turn), sin(turn));
 }
 #endif
-#if NUM_SPOT_LIGHT_MAPS > 0
-uniform sampler2D spotLightMap[NUM_SPOT_LIGHT_MAPS];
-#endif
+#include <spot_maps>
 #if NUM_SUN_LIGHT_SHADOWS > 0 && defined(USE_SHADOWMAP)
 #define SUN_LIGHT_CASCADES 2
 #define SunLightShadow DirectionalLightShadow

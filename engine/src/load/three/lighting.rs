@@ -7,7 +7,9 @@ use glam::{UVec2, Vec2};
 use super::objects::{Objects, euler};
 use super::part::{Library, Part, Read};
 use crate::load::files::Files;
-use crate::{Background, Color, Fog, Light, LightKind, Scene, Shadow, Surroundings, Texture, ToneMapping};
+use crate::{
+    Background, Color, Fog, Light, LightKind, LightProbe, Node, Scene, Shadow, Surroundings, Texture, ToneMapping,
+};
 
 const TONE_MAPPINGS: &[(u32, ToneMapping)] = {
     use ToneMapping::*;
@@ -25,7 +27,7 @@ const UV_MAPPING: u32 = 300;
 /// The file's textures, and the `mapping` of each.
 type Textures<'a> = (&'a Library<Texture>, &'a Library<u32>);
 
-pub(super) fn light(part: &Part, kind: &str) -> Read<Option<Light>> {
+pub(super) fn light(part: &Part, kind: &str) -> Read<Option<Node>> {
     let color = |key| Ok::<_, crate::LoadError>(part.color(key)?.unwrap_or(Color::WHITE));
     let (own, intensity) = (color("color")?, part.or("intensity", 1.0)?);
     let mut light = match kind {
@@ -34,18 +36,20 @@ pub(super) fn light(part: &Part, kind: &str) -> Read<Option<Light>> {
         "DirectionalLight" => Light::directional(own, intensity),
         "PointLight" => Light::point(own, intensity),
         "SpotLight" => Light::spot(own, intensity).with_cone(part.or("angle", FRAC_PI_3)?, part.or("penumbra", 0.0)?),
+        "RectAreaLight" => Light::rect(own, intensity, part.or("width", 10.0)?, part.or("height", 10.0)?),
+        "LightProbe" => {
+            let numbers: [f32; 27] = part.or("sh", [0.0; 27])?;
+            return Ok(Some(LightProbe { coefficients: bytemuck::cast(numbers), intensity }.into()));
+        }
         _ => {
             log::warn!("{} is left out: trefoil has no such light", part.name);
             return Ok(None);
         }
     };
-    if part.has("map") {
-        log::warn!("{} shines without its `map`: trefoil's lights project no pictures", part.name);
-    }
     part.update("distance", &mut light.distance)?;
     part.update("decay", &mut light.decay)?;
     light.shadow = part.or("castShadow", false)?.then(|| shadow(part)).transpose()?;
-    Ok(Some(light))
+    Ok(Some(light.into()))
 }
 
 /// Nothing is fitted: what the file leaves out is three.js's default.
@@ -87,6 +91,10 @@ pub(super) fn read(project: Option<Part>, objects: &Objects, textures: Textures,
             light.shadow = light.shadow.filter(|_| has_shadows).map(|shadow| Shadow { filtered, ..shadow });
             let target = object.part.get::<String>("target")?.and_then(|uuid| objects.find(&uuid));
             scene.set_light_target(object.id, target).map_err(|error| object.part.refused(error))?;
+            if object.kind == "SpotLight" {
+                let map = textures.0.named_by(&object.part, "map")?;
+                scene.set_light_map(object.id, map).map_err(|error| object.part.refused(error))?;
+            }
         } else if object.kind == "Sprite"
             && let Some(center) = object.part.get::<[f32; 2]>("center")?
         {

@@ -110,7 +110,7 @@ fn read(bytes: &[u8], files: &Files, shaders: Shaders) -> Read<ThreeScene> {
         Some(camera) => Some(app_camera(&camera.renamed("the camera"), &assets)?),
         None => first_camera(&scene),
     };
-    objects.choose_levels(&mut scene, camera.map(|camera| camera.position))?;
+    objects.read_levels(&mut scene, camera.map(|camera| camera.position))?;
     Ok(ThreeScene { scene, camera })
 }
 

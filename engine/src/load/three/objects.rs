@@ -61,20 +61,23 @@ impl<'a> Objects<'a> {
         self.by_uuid.get(uuid).copied()
     }
 
-    /// Leaves visible only the level of each `LOD` that suits a camera at `eye`.
-    pub fn choose_levels(&self, scene: &mut Scene, eye: Option<DVec3>) -> Read<()> {
+    /// Gives each `LOD` its levels, and shows those that suit a camera at `eye`.
+    pub fn read_levels(&self, scene: &mut Scene, eye: Option<DVec3>) -> Read<()> {
         for lod in self.list.iter().filter(|object| object.kind == "LOD") {
-            let distance = eye.map_or(0.0, |eye| eye.distance(scene.world(lod.id.key).position));
-            let mut levels = Vec::new();
-            for level in lod.part.list("levels", format_args!("{}, level", lod.part.name))? {
-                let from = level.or("distance", 0.0_f64)? * (1.0 - level.or("hysteresis", 0.0)?);
-                levels.extend(self.find(&level.need::<String>("object")?).map(|id| (id, from)));
+            // Without that, its levels stay shown or hidden as they were saved.
+            if !lod.part.or("autoUpdate", true)? {
+                continue;
             }
-            let chosen = levels.iter().skip(1).take_while(|&&(_, from)| distance >= from).count();
-            for (index, (id, _)) in levels.into_iter().enumerate() {
-                scene.restyle(id.key).visible = index == chosen;
+            // Levels that would fade into each other change at their distances.
+            let keeps = f64::from(!lod.part.or("transition", false)?);
+            for level in lod.part.list("levels", format_args!("{}, level", lod.part.name))? {
+                let (distance, hysteresis) = (level.or("distance", 0.0)?, keeps * level.or("hysteresis", 0.0_f64)?);
+                if let Some(id) = self.find(&level.need::<String>("object")?) {
+                    scene.make_level(lod.id.key, id.key, distance, hysteresis);
+                }
             }
         }
+        eye.inspect(|&eye| scene.start_levels(eye));
         Ok(())
     }
 }
@@ -96,7 +99,7 @@ fn node(part: &Part, kind: &str, meshes: &mut Meshes, materials: &Library<Materi
             log::warn!("{} is not drawn: only a Mesh, a Line, Points and their kin have a geometry", part.name);
             Node::new()
         }
-        _ if kind.contains("Light") => lighting::light(part, kind)?.map_or_else(Node::new, Node::from),
+        _ if kind.contains("Light") => lighting::light(part, kind)?.unwrap_or_default(),
         _ => cameras::read(part, kind)?.map_or_else(Node::new, Node::from),
     };
     if let Some(name) = part.get::<String>("name")?.filter(|name| !name.is_empty()) {

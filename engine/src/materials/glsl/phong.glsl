@@ -29,5 +29,11 @@ vec4 tfShade(Surface s) {
             * BRDF_BlinnPhong(light.direction, s.viewDirection, s.normal, s.specular, max(s.shininess, 1e-4));
 #endif
     }
+#if NUM_RECT_AREA_LIGHTS > 0
+    matte += getRectIrradiance(s.position, s.normal) / TF_PI;
+#ifdef PHONG
+    highlight += tfRectsHighlight(s.position, s.normal, s.viewDirection, s.specular, max(s.shininess, 1e-4));
+#endif
+#endif
     return tfMirrored(s, matte * s.color + highlight * s.specularStrength + s.emissive);
 }

@@ -67,6 +67,12 @@ vec4 tfShade(Surface s) {
         base.directSpecular += arriving * fresnel * facets * lobes.gain;
         base.directDiffuse += arriving * (1.0 - mix(lobes.dielectricF0, vec3(lobes.f90), grazing)) * lobes.diffuse / TF_PI;
     }
+#if NUM_RECT_AREA_LIGHTS > 0
+    tfAddRects(lobes, s.position, base);
+#ifdef USE_CLEARCOAT
+    coat += tfRectsGloss(s.position, s.clearcoatNormal, s.viewDirection, coatRoughness, vec3(0.04), 1.0);
+#endif
+#endif
 
     vec3 around = (tfIrradiance(s.normal) + s.bakedLight) / TF_PI;
 #ifdef USE_ANISOTROPY

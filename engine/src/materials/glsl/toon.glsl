@@ -23,5 +23,8 @@ vec4 tfShade(Surface s) {
         arriving += light.color * getGradientIrradiance(s.normal, light.direction);
 #endif
     }
+#if NUM_RECT_AREA_LIGHTS > 0
+    arriving += getRectIrradiance(s.position, s.normal);
+#endif
     return vec4(arriving * s.color / TF_PI + s.emissive, s.alpha);
 }

@@ -46,8 +46,7 @@ struct Survey {
 
 pub(super) fn fit(placed: &PlacedLight, shadow: &Shadow, pass: &Pass) -> Fit {
     let light = &placed.light;
-    let turn = Mat3A::from_quat(facing(placed.toward)).transpose();
-    let mut eye = Eye { position: placed.position, turn, projection: Mat4::IDENTITY, layers: pass.eye.layers };
+    let mut eye = Eye { layers: pass.eye.layers, ..looking(placed) };
     let size = shadow.map_size.as_vec2();
 
     if light.kind == LightKind::Directional {
@@ -88,6 +87,25 @@ pub(super) fn fit(placed: &PlacedLight, shadow: &Shadow, pass: &Pass) -> Fit {
     };
     eye.projection = Projection::Perspective { fov, aspect: None, near, far }.matrix(aspect);
     Fit { eye, range: (near, far), texel: 2.0 / (eye.projection.y_axis.y * size.y) }
+}
+
+/// The view of a spot light that has a map and no shadow.
+pub(super) fn projector(placed: &PlacedLight) -> Eye {
+    let angle = if let LightKind::Spot { angle, .. } = placed.light.kind { angle } else { 0.0 };
+    let fov = (2.0 * angle).to_degrees().clamp(0.01, 179.0);
+    Eye {
+        projection: Projection::Perspective { fov, aspect: None, near: 0.5, far: 500.0 }.matrix(1.0),
+        ..looking(placed)
+    }
+}
+
+/// From the light, along its rays. A map turns with its light.
+fn looking(placed: &PlacedLight) -> Eye {
+    let axes = match placed.map().map(|_| placed.axes()) {
+        Some([right, top]) => Mat3A::from_cols(right.into(), top.into(), placed.toward.into()),
+        None => Mat3A::from_quat(facing(placed.toward)),
+    };
+    Eye { position: placed.position, turn: axes.transpose(), projection: Mat4::IDENTITY, layers: placed.layers }
 }
 
 /// The next size up, of those that double in `steps` steps.

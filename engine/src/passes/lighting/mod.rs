@@ -2,10 +2,12 @@
 //! of what lies behind glass. Each is made of ordinary passes.
 
 mod cascades;
+mod defines;
 mod dfg;
 mod fit;
 mod lamps;
 mod lights;
+mod ltc;
 mod panoramas;
 mod shadows;
 mod transmission;
@@ -45,6 +47,7 @@ pub(super) struct ViewLighting {
 
 fn compose(composer: &mut Composer, setup: &mut Setup, pass: &Pass, scenery: Scenery) {
     let surroundings = scenery.surroundings;
+    setup.features.lit_defines = Some(defines::defines);
     if !scenery.lights.is_empty() {
         lights::choose(composer, setup, &pass.eye, scenery.lights);
         lights::describe(setup, &pass.eye, scenery.lights);
@@ -77,6 +80,7 @@ fn compose(composer: &mut Composer, setup: &mut Setup, pass: &Pass, scenery: Sce
     }
 
     shadows::compose(composer, setup, pass);
+    lights::describe_maps(setup, &pass.eye);
     transmission::compose(composer, setup, pass, scenery);
 }
 

@@ -75,13 +75,13 @@ pub(super) fn compose(composer: &mut Composer, setup: &mut Setup, pass: &Pass) {
         .find(|(.., batch, _)| batch.key.traits.cast_shadow)
         .map(|(list, ..)| pass.lists[list as usize].id);
     let (lights, maps) = (Arc::make_mut(&mut setup.lights), Arc::make_mut(&mut setup.maps));
-    for &(kind, index, placed) in &setup.lighting.lights[..count] {
+    for &(kind, index, ref placed) in &setup.lighting.lights[..count] {
         let Some(mut shadow) = placed.light.shadow else { continue };
         let is_cube = placed.light.kind == LightKind::Point;
         let size = if is_cube { UVec2::splat(shadow.map_size.x.min(limits.cube_size)) } else { shadow.map_size };
         shadow.map_size = size.min(UVec2::splat(limits.texture_size)).max(UVec2::ONE);
         let (fit, stem, owner) =
-            (fit(&placed, &shadow, pass), KINDS[kind].0, fingerprint((scene, kind, index, pass.eye.layers)));
+            (fit(placed, &shadow, pass), KINDS[kind].0, fingerprint((scene, kind, index, pass.eye.layers)));
         describe(lights, stem, &shadow, &fit, &pass.eye);
         let turned = |face| Mat3A::from(face * glam::Mat3::from_diagonal(Vec3::new(1.0, 1.0, -1.0))).transpose();
         let depths = if is_cube {
@@ -155,13 +155,17 @@ fn describe(inputs: &mut Inputs, stem: &str, shadow: &Shadow, fit: &Fit, camera:
     for (field, numbers) in fields {
         inputs.push(format_args!("{stem}LightShadows[].shadow{field}"), numbers);
     }
+    describe_view(inputs, stem, &fit.eye, camera);
+}
 
+/// Sets the matrices that take a point to where a light with this `eye` sees it.
+pub(super) fn describe_view(inputs: &mut Inputs, stem: &str, eye: &Eye, camera: &Eye) {
     // A cube is looked up by the offset from its light, and a flat map by coordinates from 0 to 1.
     let to_unit = Mat4::from_translation(Vec3::splat(0.5)) * Mat4::from_scale(Vec3::splat(0.5));
-    let from_offset = if stem == "point" { Mat4::IDENTITY } else { to_unit * fit.eye.clip() }.as_dmat4();
-    let from_world = from_offset * DMat4::from_translation(-fit.eye.position);
+    let from_offset = if stem == "point" { Mat4::IDENTITY } else { to_unit * eye.clip() }.as_dmat4();
+    let from_world = from_offset * DMat4::from_translation(-eye.position);
     let from_view = from_offset
-        * DMat4::from_translation(camera.position - fit.eye.position)
+        * DMat4::from_translation(camera.position - eye.position)
         * Mat4::from_mat3a(camera.turn.transpose()).as_dmat4();
     let matrix = if stem == "spot" { "LightMatrix" } else { "ShadowMatrix" };
     inputs.push(format_args!("{stem}{matrix}"), from_world.as_mat4().as_ref());

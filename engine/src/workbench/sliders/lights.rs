@@ -16,7 +16,7 @@ use crate::{Aim, Color, LightKind};
 /// Past this many, lights are a crowd that a loop has made.
 const MOST_LIGHTS: usize = 16;
 
-const FIELDS: [(&str, &str, &str); 8] = [
+const FIELDS: [(&str, &str, &str); 10] = [
     ("vec3", "color", ""),
     ("vec3", "ground", "the colour from below"),
     ("float", "intensity", ""),
@@ -25,6 +25,8 @@ const FIELDS: [(&str, &str, &str); 8] = [
     ("float", "decay", "0..3"),
     ("float", "angle", "0..1.5708"),
     ("float", "penumbra", "0..1"),
+    ("float", "width", ""),
+    ("float", "height", ""),
 ];
 
 #[derive(Default)]
@@ -49,7 +51,7 @@ impl Lights {
 
     pub fn see(&mut self, lights: &[PlacedLight]) {
         self.given.clear();
-        self.given.extend(lights.iter().take(MOST_LIGHTS));
+        self.given.extend(lights.iter().take(MOST_LIGHTS).cloned());
     }
 
     pub fn apply(&self, lights: &mut [PlacedLight]) {
@@ -89,7 +91,7 @@ impl Lights {
             // There must be room to make it brighter, and to take it round to the other side.
             let reach = (2.0 * before.iter().fold(2.5, |most: f64, number| most.max(number.abs()))).ceil();
             match field {
-                "intensity" => control.knob.range = Some((0.0, reach)),
+                "intensity" | "width" | "height" => control.knob.range = Some((0.0, reach)),
                 "position" => control.knob.range = Some((-reach, reach)),
                 _ => {}
             }
@@ -115,6 +117,8 @@ fn kind(placed: &PlacedLight) -> &'static str {
         LightKind::Directional => "directional",
         LightKind::Point => "point",
         LightKind::Spot { .. } => "spot",
+        LightKind::Rect { .. } => "rect",
+        LightKind::Probe => "probe",
     }
 }
 
@@ -128,10 +132,14 @@ fn get(PlacedLight { light, position, .. }: &PlacedLight, field: &str) -> Option
     let is_bulb = matches!(light.kind, LightKind::Point | LightKind::Spot { .. });
     let is_aimed_sun = light.kind == LightKind::Directional && matches!(light.aim, Aim::At(_));
     Some(match (field, light.kind) {
+        ("color", LightKind::Probe) => return None,
         ("color", _) => rgb(light.color),
         ("ground", LightKind::Hemisphere { ground }) => rgb(ground),
         ("intensity", _) => vec![light.intensity.into()],
         ("position", _) if is_bulb || is_aimed_sun => position.to_array().into(),
+        ("position", LightKind::Rect { .. }) => position.to_array().into(),
+        ("width", LightKind::Rect { width, .. }) => vec![width.into()],
+        ("height", LightKind::Rect { height, .. }) => vec![height.into()],
         ("distance", _) if is_bulb => vec![light.distance.into()],
         ("decay", _) if is_bulb => vec![light.decay.into()],
         ("angle", LightKind::Spot { angle, .. }) => vec![angle.into()],
@@ -146,7 +154,12 @@ fn set(placed: &mut PlacedLight, field: &str, numbers: &[f64]) {
         ("color", _) => light.color = vector().as_vec3().into(),
         ("ground", LightKind::Hemisphere { ground }) => *ground = vector().as_vec3().into(),
         ("intensity", _) => light.intensity = number,
-        ("position", _) => *placed = PlacedLight::new(*light, vector(), placed.toward, placed.layers),
+        ("position", _) => {
+            let moved = PlacedLight::new(*light, vector(), placed.toward, placed.layers);
+            (placed.position, placed.toward) = (moved.position, moved.toward);
+        }
+        ("width", LightKind::Rect { width, .. }) => *width = number,
+        ("height", LightKind::Rect { height, .. }) => *height = number,
         ("distance", _) => light.distance = number,
         ("decay", _) => light.decay = number,
         ("angle", LightKind::Spot { angle, .. }) => *angle = number,
@@ -165,8 +178,13 @@ fn as_rust(placed: &PlacedLight) -> String {
         }
         _ => Default::default(),
     };
+    let size = match light.kind {
+        LightKind::Probe => return format!("probe.intensity = {};", float(light.intensity)),
+        LightKind::Rect { width, height } => format!(", {}, {}", float(width), float(height)),
+        _ => String::new(),
+    };
     let aim = match light.aim {
-        Aim::At(target) if target != Vec3::ZERO => format!(".aimed_at({})", vector(target)),
+        Aim::At(target) if target != Vec3::ZERO || !size.is_empty() => format!(".aimed_at({})", vector(target)),
         _ => String::new(),
     };
     let shadow = if light.shadow.is_some() { ".with_shadow()" } else { "" };
@@ -175,11 +193,28 @@ fn as_rust(placed: &PlacedLight) -> String {
     let fields: String = fields.map(|(name, value, _)| format!("\nlight.{name} = {};", float(value))).collect();
     let position = get(placed, "position").map(|_| format!("\nlet position = {};", vector(placed.position.as_vec3())));
     format!(
-        "let {}light = Light::{}({}, {ground}{}){cone}{aim}{shadow};{fields}{}",
+        "let {}light = Light::{}({}, {ground}{}{size}){cone}{aim}{shadow};{fields}{}",
         if fields.is_empty() { "" } else { "mut " },
         kind(placed),
         rust::color(light.color),
         float(light.intensity),
         position.unwrap_or_default()
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Light, LightProbe};
+
+    #[test]
+    fn a_rectangle_and_a_probe_have_their_own_fields() {
+        let place = |light| PlacedLight::new(light, DVec3::Y, Vec3::Z, 1);
+        let mut rect = place(Light::rect(Color::WHITE, 2.0, 1.0, 0.5).aimed_at(Vec3::ZERO));
+        set(&mut rect, "width", &[3.0]);
+        assert!(as_rust(&rect).contains(", 2.0, 3.0, 0.5).aimed_at(vec3(0.0, 0.0, 0.0));"), "{}", as_rust(&rect));
+        let probe = place(LightProbe::new([Vec3::ONE; 9]).parts().0);
+        let fields = FIELDS.into_iter().filter_map(|(_, field, _)| get(&probe, field).and(Some(field)));
+        assert_eq!((Vec::from_iter(fields), &*as_rust(&probe)), (vec!["intensity"], "probe.intensity = 1.0;"));
+    }
 }
