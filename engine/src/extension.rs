@@ -4,7 +4,7 @@ use crate::{Frame, Renderer};
 
 /// Work that the engine adds to every frame, such as a panel or hot reload.
 pub(crate) trait Extension {
-    /// Before the orbit controls and the user's code. Set `frame.host.pointer_taken` to keep the orbit still.
+    /// Before the camera's controls and the user's code.
     fn before(&mut self, _frame: &mut Frame) {}
 
     /// After the user's code, while the frame can still be drawn to.

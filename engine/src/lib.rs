@@ -97,7 +97,7 @@ mod text;
 #[cfg(feature = "workbench")]
 mod workbench;
 
-pub use app::{App, Headless, Outcome};
+pub use app::{App, Cursor, Fly, Headless, Orbit, Outcome};
 pub use assets::{
     Attribute, Blend, BlendEquation, BlendFactor, Blending, Bounds, Color, Compare, Define, Element, Filter, Format,
     Geometry, Hooks, Image, Material, Primitive, RenderTarget, Shader, Side, Source, Stencil, StencilOp, Texture,
@@ -120,7 +120,7 @@ pub use glow;
 #[cfg(feature = "editor")]
 pub use glsl::lookup::{Meaning, MeaningKind};
 pub use glsl::{Diagnostic, Edit, Place};
-pub use input::{Event, Input, Key, MouseButton, Touch};
+pub use input::{Event, Gamepad, GamepadButton, Input, Key, MouseButton, Touch};
 #[cfg(feature = "diagnostics")]
 pub use inspect::{Answer, BadNumber, Cause, Ending, Finding, Probe, Reading, Step, Trace, Tracer};
 #[cfg(feature = "model")]

@@ -1,6 +1,7 @@
 //! The library, seen from outside.
 
 mod batching;
+mod controls;
 mod data;
 mod editor;
 mod endurance;

@@ -19,7 +19,7 @@ fn program() -> trefoil::Result<()> {
     let fragment = "uniform vec2 at;
         void main() { gl_FragColor = vec4(vec3(distance(gl_FragCoord.xy, at) < 6.0 ? 1.0 : 0.2), 0.5); }";
     let (plane, material) = (Geometry::plane(2.0, 2.0), Material::shader(Shader::new(vertex, fragment)));
-    let (mut typed, mut owed) = (String::new(), 0);
+    let (mut typed, mut owed, mut travel) = (String::new(), 0, Vec2::ZERO);
     App::new("still").size(100, 60).on_demand().run(move |frame| {
         let (input, size) = (frame.input().clone(), frame.size());
         let mouse = input.mouse_position();
@@ -36,11 +36,22 @@ fn program() -> trefoil::Result<()> {
         if input.key_pressed(Key::F3) {
             Image::load("missing.png")?;
         }
-        if input.key_pressed(Key::Escape) {
+        if input.key_pressed(Key::F4) {
+            frame.lock_pointer(true);
+            frame.set_cursor(trefoil::Cursor::Crosshair);
+            frame.set_title("ünder\0way");
+        }
+        if input.key_pressed(Key::F5) {
+            frame.set_fullscreen(!frame.is_fullscreen());
+        }
+        if input.is_pointer_locked() {
+            travel += input.mouse_delta();
+        } else if input.key_pressed(Key::Escape) {
             frame.exit();
         }
+        let shell = format!("locked {} after {travel}, full {}", input.is_pointer_locked(), frame.is_fullscreen());
         let (count, ratio, held) = (frame.count(), frame.pixel_ratio(), input.mouse_held(MouseButton::Left));
-        fs::write("state.txt", format!("{count} size {size} at {ratio}, mouse {mouse} {held}, typed {typed}."))
+        fs::write("state.txt", format!("{count} size {size} at {ratio}, mouse {mouse} {held}, typed {typed}. {shell}"))
             .unwrap();
         Ok(())
     })
@@ -83,6 +94,31 @@ fn input_arrives_and_frames_come_only_on_demand() {
     assert!(until("a screenshot", || image::open(folder.path().join("shot.png")).ok()).into_rgb8() == shown);
     window.act("key Escape");
     assert!(window.exit_status().success());
+}
+
+#[test]
+fn a_locked_pointer_meets_no_edge_until_escape_frees_it() {
+    let (desktop, folder) = (Desktop::start(320, 200), TempDir::new().unwrap());
+    let window = open(&desktop, folder.path(), "1");
+    window.act("mousemove 30 20 key F4");
+    frame_with(folder.path(), "locked true after [0, 0]");
+    assert_eq!(window.ask("getwindowname"), "ünder way");
+    window.act("mousemove_relative 400 7 mousemove_relative 400 0");
+    frame_with(folder.path(), "locked true after [800, 7]");
+    assert!(window.ask("getmouselocation getwindowname").starts_with("x:99 "));
+
+    window.act("key Escape");
+    frame_with(folder.path(), "locked false");
+    window.act("mousemove_relative 100 0");
+    assert!(window.ask("getmouselocation getwindowname").starts_with("x:199 "));
+    window.act("mousemove 30 20 click 1");
+    frame_with(folder.path(), "locked true after [800, 7]");
+
+    // With no window manager, nothing but the wish changes.
+    for fact in ["full true", "full false"] {
+        window.act("key F5");
+        frame_with(folder.path(), fact);
+    }
 }
 
 #[test]

@@ -84,6 +84,11 @@ impl Window<'_> {
         self.desktop.xdotool(&words.split_whitespace().collect::<Vec<_>>());
     }
 
+    /// What `xdotool` prints for these words, the last of which takes the window.
+    pub fn ask(&self, words: &str) -> String {
+        self.desktop.xdotool(&words.split_whitespace().chain([&*self.id]).collect::<Vec<_>>()).trim().into()
+    }
+
     /// Moves the mouse with a button down: 1 is the left, and 3 the right.
     pub fn drag(&self, button: u32, (x, y): (u32, u32), (to_x, to_y): (u32, u32)) {
         self.act(&format!("mousemove {x} {y} mousedown {button} mousemove {to_x} {to_y} mouseup {button}"));

@@ -2,7 +2,8 @@
 
 use glam::UVec2;
 
-use super::runner::Runner;
+use super::controls::{Fly, Steering};
+use super::runner::{Controls, Runner};
 use crate::extension::Extension;
 use crate::seal::Seal;
 use crate::{Camera, Frame, Result};
@@ -22,7 +23,7 @@ use crate::{Camera, Frame, Result};
 #[must_use = "nothing happens until `run` is called"]
 pub struct App {
     pub(super) settings: Settings,
-    pub(super) orbits: bool,
+    pub(super) controls: Option<Controls>,
     pub(super) extensions: Vec<Box<dyn Extension>>,
 }
 
@@ -55,7 +56,7 @@ impl App {
             canvas: None,
             camera: Camera::default(),
         };
-        Self { settings, orbits: false, extensions: Vec::new() }
+        Self { settings, controls: None, extensions: Vec::new() }
     }
 
     /// The window's first size, in points; 960 by 640 unless set. On a page, CSS decides instead.
@@ -93,10 +94,19 @@ impl App {
     /// Lets the user move the camera round the point that it looks at.
     ///
     /// A drag turns it, the wheel or a pinch zooms, and a right drag, Shift or two fingers pan. The camera moves only
-    /// then, and from wherever it is, so you can still set it.
+    /// then, and from wherever it is, so you can still set it. [`Orbit`](crate::Orbit) adds damping and limits.
     #[doc(alias = "OrbitControls")]
     pub fn orbit(mut self) -> Self {
-        self.orbits = true;
+        let mut steering = Steering::default();
+        self.controls = Some(Box::new(move |frame| steering.update(frame)));
+        self
+    }
+
+    /// Lets the user fly the camera, in place of the orbit: a drag looks around, and W, A, S, D, Q and E move.
+    ///
+    /// [`Fly`] has the rest of the controls, and sets the speed.
+    pub fn fly(mut self) -> Self {
+        self.controls = Some(Box::new(|frame| Fly::default().update(frame)));
         self
     }
 

@@ -9,17 +9,22 @@ mod canvas;
 mod capture;
 #[cfg_attr(target_arch = "wasm32", path = "context/webgl.rs")]
 mod context;
+mod controls;
+#[cfg(feature = "gamepad")]
+mod gamepads;
 mod headless;
 #[cfg(not(target_arch = "wasm32"))]
 mod offline;
-mod orbit;
 mod runner;
 mod screen;
+mod shell;
 #[cfg(all(feature = "window", not(target_arch = "wasm32")))]
 mod window;
 
 pub use self::builder::{App, Outcome};
+pub use self::controls::{Fly, Orbit};
 pub use self::headless::Headless;
+pub use self::shell::Cursor;
 #[cfg(target_arch = "wasm32")]
 use {self::canvas::run, crate::platform::browser::notice::install_logger};
 

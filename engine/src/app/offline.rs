@@ -93,7 +93,7 @@ impl Take {
             // The frame code may have used a `Headless` of its own.
             context.make_current()?;
             updated?;
-            let has_ended = runner.draw(&mut screen)? == Next::Exit;
+            let has_ended = runner.draw(&mut screen, &())? == Next::Exit;
             drawn(&mut screen, &runner.frame, has_ended || index + 1 == self.frames)?;
             if has_ended {
                 break;

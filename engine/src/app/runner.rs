@@ -1,10 +1,11 @@
 //! One frame of an `App`, the same on every platform.
 
+use std::any::Any;
+
 use glam::UVec2;
 
 use super::App;
 use super::builder::Settings;
-use super::orbit::Orbit;
 use super::screen::Screen;
 use crate::extension::Extension;
 use crate::frame::Host;
@@ -19,21 +20,22 @@ pub(super) enum Next {
     Exit,
 }
 
+pub(super) type Controls = Box<dyn FnMut(&mut Frame)>;
 type FrameCode = Box<dyn FnMut(&mut Frame) -> Result<()>>;
 
 pub(super) struct Runner {
     pub settings: Settings,
     pub frame: Frame,
     pub extensions: Vec<Box<dyn Extension>>,
-    orbit: Option<Orbit>,
+    controls: Option<Controls>,
     code: FrameCode,
 }
 
 impl Runner {
-    pub fn new(App { settings, orbits, extensions }: App, code: FrameCode) -> Self {
+    pub fn new(App { settings, controls, extensions }: App, code: FrameCode) -> Self {
         let mut frame = Frame::new();
         frame.set_camera(settings.camera);
-        Self { settings, frame, extensions, orbit: orbits.then(Orbit::default), code }
+        Self { settings, frame, extensions, controls, code }
     }
 
     pub fn input(&mut self) -> &mut Input {
@@ -48,27 +50,22 @@ impl Runner {
     /// Runs the user's code, which may make another context current.
     pub fn update(&mut self, size: UVec2, pixel_ratio: f64, time: f64) -> Result<()> {
         let frame = &mut self.frame;
-        frame.begin_at(size, time);
         frame.host = Host::new(pixel_ratio as f32);
-        frame.host.pointer_taken = frame.is_pointer_on_addon();
+        frame.begin_at(size, time);
         self.extensions.iter_mut().for_each(|extension| extension.before(frame));
-        if let Some(orbit) = &mut self.orbit {
-            let mut camera = frame.camera();
-            orbit.listen(frame.input(), size.y as f32, frame.host.pointer_taken);
-            frame.host.wants_frame |= orbit.steer(&mut camera, frame.delta());
-            frame.set_camera(camera);
-        }
+        self.controls.iter_mut().for_each(|controls| controls(frame));
         (self.code)(frame)?;
         self.extensions.iter_mut().for_each(|extension| extension.after(frame));
         Ok(())
     }
 
-    /// Draws what [`Self::update`] recorded. The screen's context must be current.
-    pub fn draw(&mut self, screen: &mut Screen) -> Result<Next> {
+    /// Draws what [`Self::update`] recorded. The screen's context must be current. `host` is the window or canvas.
+    pub fn draw(&mut self, screen: &mut Screen, host: &dyn Any) -> Result<Next> {
         let frame = &mut self.frame;
         screen.draw(frame)?;
         self.extensions.iter_mut().for_each(|extension| extension.rendered(frame, &mut screen.renderer));
         frame.input_mut().next_frame();
+        frame.meet_host(host);
         #[cfg(not(target_arch = "wasm32"))]
         for path in &frame.host.screenshots {
             // A full disk is no reason to lose what the user has on screen.

@@ -4,14 +4,17 @@
 use std::any::Any;
 
 use super::{Frame, Output, Renderer};
-use crate::{Camera, Projection, Result};
+use crate::{Camera, Input, Projection, Result};
 
 pub(crate) trait Addon: Any + Send + Sync {
     /// Forgets what the last frame asked of it.
     fn begin(&mut self);
 
-    /// Whether the pointer is on something of its own.
-    fn has_pointer(&self, _frame: &Frame) -> bool {
+    /// Comes before the user's code, and may keep events from it.
+    fn listen(&mut self, _input: &mut Input, _pixel_ratio: f32) {}
+
+    /// Comes between frames, with the `App`'s window or canvas. Returns whether another frame must follow.
+    fn meet_host(&mut self, _host: &dyn Any, _input: &mut Input) -> bool {
         false
     }
 
@@ -78,8 +81,15 @@ impl Frame {
         self.addons.size
     }
 
-    pub(crate) fn is_pointer_on_addon(&self) -> bool {
-        self.addons.list.iter().any(|addon| addon.has_pointer(self))
+    /// The frame's addon of a type, if it was ever asked for.
+    pub(crate) fn addon<T: Addon>(&self) -> Option<&T> {
+        self.addons.list.iter().find_map(|addon| (&**addon as &dyn Any).downcast_ref())
+    }
+
+    pub(crate) fn meet_host(&mut self, host: &dyn Any) {
+        for addon in &mut self.addons.list {
+            self.host.wants_frame |= addon.meet_host(host, &mut self.input);
+        }
     }
 
     /// A frame that is drawn over this one's finished picture, in which a unit is a pixel, down from the top left.

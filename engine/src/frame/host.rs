@@ -4,10 +4,12 @@ use std::path::PathBuf;
 
 use super::Frame;
 
+#[derive(Default)]
 pub(crate) struct Host {
     pub pixel_ratio: f32,
-    /// Whether widgets have the pointer, so that the orbit controls must not.
-    pub pointer_taken: bool,
+    /// A program that never reads its input leaves the wheel, the keys and swipes to the page.
+    #[cfg(target_arch = "wasm32")]
+    pub has_read_input: std::sync::atomic::AtomicBool,
     pub wants_frame: bool,
     pub wants_exit: bool,
     pub screenshots: Vec<PathBuf>,
@@ -15,7 +17,7 @@ pub(crate) struct Host {
 
 impl Host {
     pub fn new(pixel_ratio: f32) -> Self {
-        Self { pixel_ratio, pointer_taken: false, wants_frame: false, wants_exit: false, screenshots: Vec::new() }
+        Self { pixel_ratio, ..Self::default() }
     }
 }
 

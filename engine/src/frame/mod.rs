@@ -137,6 +137,8 @@ impl Frame {
             self.clock.delta = (seconds - self.seconds).max(0.0) as f32;
         }
         (self.seconds, self.clock.time) = (seconds, seconds as f32);
+        self.addons.begin(size);
+        self.addons.list.iter_mut().for_each(|addon| addon.listen(&mut self.input, self.host.pixel_ratio));
         let mouse = self.input.mouse_if_seen().map_or(Vec2::ZERO, |at| Vec2::new(at.x, size.y as f32 - at.y));
         let (drag, down) = (self.clock.drag, Vec2::new(self.clock.drag.z, self.clock.drag.w).abs());
         self.clock.mouse = mouse;
@@ -146,7 +148,6 @@ impl Frame {
             (_, true) => (mouse, down.x, -down.y).into(),
             _ => (drag.x, drag.y, -down.x, -down.y).into(),
         };
-        self.addons.begin(size);
         self.nested.truncate(std::mem::take(&mut self.nested_count));
         self.nested.iter_mut().for_each(View::release);
         self.view.begin(None, Region::whole(size), None);
@@ -173,8 +174,10 @@ impl Frame {
         self.view.viewport.size
     }
 
-    /// Keys, mouse and touch.
+    /// Keys, mouse, touch and gamepads. A press or a turn of the wheel on a widget is not in it.
     pub fn input(&self) -> &Input {
+        #[cfg(target_arch = "wasm32")]
+        self.host.has_read_input.store(true, std::sync::atomic::Ordering::Relaxed);
         &self.input
     }
 

@@ -18,6 +18,10 @@ pub enum Event {
     Text(String),
     /// The mouse moved to this position.
     MouseMoved(Vec2),
+    /// The mouse moved this far while the pointer was locked.
+    MouseMovedBy(Vec2),
+    /// The pointer was [locked](crate::Frame::lock_pointer), or set free.
+    PointerLocked(bool),
     /// A mouse button went down.
     MouseDown(MouseButton),
     /// A mouse button came up.

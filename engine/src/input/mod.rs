@@ -1,6 +1,7 @@
-//! Keys, mouse and touch as plain data, which a window or a canvas fills and a frame reads.
+//! Keys, mouse, touch and gamepads as plain data, which a window or a canvas fills and a frame reads.
 
 mod event;
+mod gamepad;
 mod key;
 
 use std::path::Path;
@@ -8,6 +9,7 @@ use std::path::Path;
 use glam::Vec2;
 
 pub use event::{Event, MouseButton, Touch};
+pub use gamepad::{Gamepad, GamepadButton};
 pub use key::Key;
 
 /// What the user holds now, and what they did since the last frame.
@@ -32,9 +34,11 @@ pub struct Input {
     /// False until the pointer has a position, so that its arrival is not taken for a move.
     mouse_placed: bool,
     mouse_delta: Vec2,
+    is_locked: bool,
     wheel: Vec2,
     touches: Vec<Touch>,
     mouse_finger: Option<u64>,
+    gamepads: [Gamepad; 4],
     text: String,
     events: Vec<Event>,
 }
@@ -80,7 +84,13 @@ impl Input {
         Some(self.mouse_position).filter(|&position| self.mouse_placed || position != Vec2::ZERO)
     }
 
-    /// How far the mouse moved since the last frame.
+    /// Whether the pointer is [locked](crate::Frame::lock_pointer). Its position then stays where it was.
+    pub fn is_pointer_locked(&self) -> bool {
+        self.is_locked
+    }
+
+    /// How far the mouse moved since the last frame. While the pointer is locked this is in the mouse's own steps, each
+    /// about a point, and no edge stops it.
     pub fn mouse_delta(&self) -> Vec2 {
         self.mouse_delta
     }
@@ -93,6 +103,21 @@ impl Input {
     /// The fingers on the screen, in the order that they landed.
     pub fn touches(&self) -> &[Touch] {
         &self.touches
+    }
+
+    /// The first gamepad that is connected. If none is, it is at rest, so it can be read without asking.
+    pub fn gamepad(&self) -> &Gamepad {
+        self.gamepads.iter().find(|pad| pad.connected).unwrap_or(&self.gamepads[0])
+    }
+
+    /// The places of four players. A gamepad keeps its place while it is connected.
+    pub fn gamepads(&self) -> &[Gamepad] {
+        &self.gamepads
+    }
+
+    /// For a test, or a program that has its own window.
+    pub fn gamepads_mut(&mut self) -> &mut [Gamepad] {
+        &mut self.gamepads
     }
 
     /// The text typed since the last frame.
@@ -119,7 +144,10 @@ impl Input {
             Event::KeyDown(key) => self.keys.press(*key),
             Event::KeyUp(key) => self.keys.release(*key),
             Event::Text(text) => self.text.push_str(text),
+            Event::MouseMoved(_) if self.is_locked => return,
             Event::MouseMoved(position) => self.move_mouse(*position),
+            Event::MouseMovedBy(delta) => self.mouse_delta += *delta,
+            Event::PointerLocked(is_locked) => (self.is_locked, self.mouse_placed) = (*is_locked, false),
             Event::MouseDown(button) => self.buttons.press(*button),
             Event::MouseUp(button) => self.buttons.release(*button),
             Event::MouseLeft => self.mouse_placed = false,
@@ -141,6 +169,7 @@ impl Input {
     pub fn next_frame(&mut self) {
         self.keys.next_frame();
         self.buttons.next_frame();
+        self.gamepads.iter_mut().for_each(Gamepad::next_frame);
         self.mouse_delta = Vec2::ZERO;
         self.wheel = Vec2::ZERO;
         self.text.clear();
@@ -153,6 +182,23 @@ impl Input {
         let is_shortcut = self.key_held(Key::Meta) || (self.key_held(Key::Control) && !self.key_held(Key::Alt));
         if !is_shortcut && !text.chars().any(char::is_control) {
             self.push(Event::Text(text.to_owned()));
+        }
+    }
+
+    /// Takes back the event at this place, as if its button, finger or wheel had not been touched.
+    #[cfg(feature = "workbench")]
+    pub(crate) fn withhold(&mut self, index: usize) {
+        match self.events.remove(index) {
+            Event::MouseDown(button) => self.buttons.forget(button),
+            Event::Wheel(notches) => self.wheel -= notches,
+            Event::TouchStarted(touch) => {
+                self.touches.retain(|other| other.id != touch.id);
+                if self.mouse_finger.is_none_or(|id| id == touch.id) {
+                    self.mouse_finger = None;
+                    self.buttons.forget(MouseButton::Left);
+                }
+            }
+            _ => {}
         }
     }
 
@@ -218,6 +264,13 @@ impl<T: Copy + PartialEq> Switches<T> {
     fn release(&mut self, switch: T) {
         if let Some(index) = self.held.iter().position(|held| *held == switch) {
             self.released.push(self.held.swap_remove(index));
+        }
+    }
+
+    #[cfg(feature = "workbench")]
+    fn forget(&mut self, switch: T) {
+        for list in [&mut self.held, &mut self.pressed, &mut self.released] {
+            list.retain(|other| *other != switch);
         }
     }
 

@@ -7,7 +7,7 @@ use crate::{Event, Key, MouseButton};
 /// What the events so far have left.
 #[derive(Default)]
 pub(super) struct Translator {
-    pointer: Pos2,
+    pub pointer: Pos2,
     modifiers: Modifiers,
     /// The touch that acts as the mouse.
     finger: Option<u64>,

@@ -53,7 +53,7 @@ impl Frame {
     }
 
     /// This frame's egui context, for windows of your own. They are drawn over the picture and its post effects,
-    /// and the orbit controls leave the pointer to them.
+    /// and a click on one reaches neither [`input`](Self::input) nor the camera's controls.
     pub fn egui(&mut self) -> egui::Context {
         self.with_addon(|widgets: &mut Widgets, frame| widgets.open(frame))
     }

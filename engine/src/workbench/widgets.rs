@@ -6,7 +6,7 @@ use super::events::Translator;
 use super::paint::Painter;
 use crate::frame::Addon;
 use crate::platform::Clipboard;
-use crate::{Event, Frame, Touch};
+use crate::{Event, Frame, Input, MouseButton};
 
 /// What every GL driver and browser takes.
 const LARGEST_TEXTURE: usize = 2048;
@@ -18,10 +18,20 @@ pub(super) struct Widgets {
     clipboard: Clipboard,
     /// Events that egui has yet to be given.
     waiting: Vec<egui::Event>,
+    /// How many of this frame's events have been looked at, and left for the program.
+    seen: usize,
+    /// The presses that began on a widget, and have not ended.
+    presses: Vec<Press>,
     is_open: bool,
     /// Whether the frame before had any.
     was_shown: bool,
     is_shown: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Press {
+    Button(MouseButton),
+    Finger(u64),
 }
 
 impl Default for Widgets {
@@ -35,14 +45,25 @@ impl Default for Widgets {
             // No key copies a selection.
             style.interaction.selectable_labels = false;
         });
-        let (translator, painter, clipboard, waiting) = Default::default();
-        Self { context, translator, painter, clipboard, waiting, is_open: false, was_shown: false, is_shown: false }
+        let (translator, painter, clipboard, waiting, presses) = Default::default();
+        Self {
+            context,
+            translator,
+            painter,
+            clipboard,
+            waiting,
+            seen: 0,
+            presses,
+            is_open: false,
+            was_shown: false,
+            is_shown: false,
+        }
     }
 }
 
 impl Widgets {
     /// Starts this frame's pass, unless it has started.
-    pub fn open(&mut self, frame: &Frame) -> Context {
+    pub fn open(&mut self, frame: &mut Frame) -> Context {
         if !std::mem::replace(&mut self.is_open, true) {
             let ratio = frame.pixel_ratio();
             let points = (frame.full_size().as_vec2() / ratio).to_array().into();
@@ -53,11 +74,45 @@ impl Widgets {
                 ..RawInput::default()
             };
             input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(ratio);
-            frame.input().events().iter().for_each(|event| self.translator.translate(event, ratio, &mut self.waiting));
+            if self.seen < frame.input().events().len() {
+                self.take_events(frame.input_mut(), ratio);
+            }
             input.events = self.next_events();
             self.context.begin_pass(input);
         }
         self.context.clone()
+    }
+
+    /// Passes new events on to egui, and keeps those from the program that are meant for a widget.
+    fn take_events(&mut self, input: &mut Input, pixel_ratio: f32) {
+        while let Some(event) = input.events().get(self.seen) {
+            // A locked pointer is on nothing.
+            let is_press = matches!(event, Event::MouseDown(_) | Event::Wheel(_));
+            let is_ours = !(is_press && input.is_pointer_locked()) && {
+                self.translator.translate(event, pixel_ratio, &mut self.waiting);
+                self.claims(event, pixel_ratio)
+            };
+            if is_ours { input.withhold(self.seen) } else { self.seen += 1 }
+        }
+    }
+
+    fn claims(&mut self, event: &Event, pixel_ratio: f32) -> bool {
+        let is_on_widget = |point| self.was_shown && covers(&self.context, point);
+        let (press, begins_at) = match *event {
+            Event::Wheel(_) | Event::Pinch(_) => return is_on_widget(self.translator.pointer),
+            Event::TouchMoved(touch) => return self.presses.contains(&Press::Finger(touch.id)),
+            Event::MouseDown(button) => (Press::Button(button), Some(self.translator.pointer)),
+            Event::MouseUp(button) => (Press::Button(button), None),
+            Event::TouchStarted(touch) => {
+                (Press::Finger(touch.id), Some((touch.position / pixel_ratio).to_array().into()))
+            }
+            Event::TouchEnded(touch) => (Press::Finger(touch.id), None),
+            _ => return false,
+        };
+        let is_ours = begins_at.map_or(self.presses.contains(&press), is_on_widget);
+        self.presses.retain(|other| *other != press);
+        self.presses.extend(begins_at.filter(|_| is_ours).map(|_| press));
+        is_ours
     }
 
     /// egui takes a press to be where the pointer ends up, so a drag within one slow frame would be lost. What
@@ -76,26 +131,13 @@ pub(super) fn covers(context: &Context, point: egui::Pos2) -> bool {
 
 impl Addon for Widgets {
     fn begin(&mut self) {
-        self.was_shown = std::mem::take(&mut self.is_shown);
+        (self.was_shown, self.seen) = (std::mem::take(&mut self.is_shown), 0);
     }
 
-    fn has_pointer(&self, frame: &Frame) -> bool {
-        let input = frame.input();
-        let press =
-            input.events().iter().position(|event| matches!(event, Event::MouseDown(_) | Event::TouchStarted(_)));
-        let place = |event: &Event| match event {
-            Event::MouseMoved(position) | Event::TouchStarted(Touch { position, .. }) => Some(*position),
-            _ => None,
-        };
-        let at_press = |press| {
-            input.events()[..=press]
-                .iter()
-                .rev()
-                .find_map(place)
-                .unwrap_or(input.mouse_position() - input.mouse_delta())
-        };
-        let point = (press.map_or(input.mouse_position(), at_press) / frame.pixel_ratio()).to_array().into();
-        self.was_shown && covers(&self.context, point)
+    fn listen(&mut self, input: &mut Input, pixel_ratio: f32) {
+        if self.was_shown {
+            self.take_events(input, pixel_ratio);
+        }
     }
 
     fn finish(&mut self, frame: &mut Frame) {

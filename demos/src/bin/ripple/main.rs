@@ -10,7 +10,7 @@ fn main() -> trefoil::Result<()> {
     // ANCHOR_END: texture
     let mut centre = vec2(0.5, 0.45);
     App::new("ripple").camera(Camera::screen()).run(move |frame| {
-        if frame.input().mouse_delta() != Vec2::ZERO {
+        if frame.input().mouse_delta() != Vec2::ZERO || frame.input().mouse_pressed(MouseButton::Left) {
             // The mouse counts down from the top, and UVs count up from the bottom.
             let mouse = frame.input().mouse_position() / frame.size().as_vec2();
             centre = vec2(mouse.x, 1.0 - mouse.y);

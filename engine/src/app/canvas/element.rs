@@ -4,7 +4,7 @@ use std::path::Path;
 
 use glam::{DVec2, IVec2, UVec2};
 use wasm_bindgen::JsCast;
-use web_sys::{HtmlAnchorElement, HtmlCanvasElement};
+use web_sys::{FocusOptions, HtmlAnchorElement, HtmlCanvasElement};
 
 use crate::platform::browser::document;
 use crate::{Error, Result};
@@ -18,16 +18,28 @@ pub(super) struct Canvas {
 impl Canvas {
     pub fn find(id: Option<&str>, title: &str) -> Result<Self> {
         let found = document().and_then(|document| document.get_element_by_id(id.unwrap_or(DEFAULT_ID)));
+        // A swipe sideways still reaches a shader's `uMouse`.
+        let touch_action = if found.is_some() { "pan-y pinch-zoom" } else { "none" };
         let element = found.or_else(|| if id.is_none() { fill_page(title) } else { None });
         let element: HtmlCanvasElement = element
             .and_then(|element| element.dyn_into().ok())
             .ok_or_else(|| Error::App(format!("the page has no <canvas id=\"{}\">", id.unwrap_or(DEFAULT_ID))))?;
         let canvas = Self { element };
-        // Fingers belong to the program, not to scrolling; and only what can have the focus gets keys.
-        canvas.set_style("touch-action", "none");
+        canvas.set_style("touch-action", touch_action);
+        // Only what can have the focus gets keys.
         canvas.set_style("outline", "none");
         canvas.element.set_tab_index(0);
         Ok(canvas)
+    }
+
+    /// From now on fingers belong to the program, and so do the keys unless something else on the page has them.
+    pub fn take_input(&self) {
+        self.set_style("touch-action", "none");
+        if document().is_some_and(|document| document.active_element().as_ref() == document.body().as_deref()) {
+            let options = FocusOptions::new();
+            options.set_prevent_scroll(true);
+            let _ = self.element.focus_with_options(&options);
+        }
     }
 
     /// Its size in CSS pixels, unless it is not shown.
@@ -78,9 +90,7 @@ fn fill_page(title: &str) -> Option<web_sys::Element> {
     let canvas: HtmlCanvasElement = document.create_element("canvas").ok()?.unchecked_into();
     canvas.set_id(DEFAULT_ID);
     canvas.set_attribute("style", "position:fixed;left:0;top:0;width:100%;height:100%").ok()?;
-    canvas.set_tab_index(0);
     document.body()?.append_child(&canvas).ok()?;
     document.set_title(title);
-    canvas.focus().ok()?;
     Some(canvas.into())
 }

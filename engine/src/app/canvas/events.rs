@@ -9,7 +9,7 @@ use web_sys::{DragEvent, HtmlCanvasElement, KeyboardEvent, MouseEvent, PointerEv
 use crate::input::{Event, Input, Key, MouseButton, Touch};
 use crate::platform::browser::files;
 
-/// The events that [`record`] understands.
+/// The events that [`Listener::record`] understands.
 pub(super) const NAMES: &[&str] = &[
     "pointerdown",
     "pointermove",
@@ -25,23 +25,41 @@ pub(super) const NAMES: &[&str] = &[
     "dragover",
 ];
 
-pub(super) fn record(input: &mut Input, canvas: &HtmlCanvasElement, name: &str, event: &web_sys::Event) {
-    match name {
-        "wheel" => record_wheel(input, event.unchecked_ref()),
-        "keydown" | "keyup" => record_key(input, event.unchecked_ref(), name == "keydown"),
-        "focus" | "blur" => input.push(Event::Focused(name == "focus")),
-        // The right button belongs to the program, and a drop is allowed only by refusing the default.
-        "contextmenu" | "dragover" => event.prevent_default(),
-        _ => record_pointer(input, canvas, name, event.unchecked_ref()),
+/// One notch of the wheel zooms as much as a pinch by `e` to this power.
+const PINCH_PER_NOTCH: f32 = 0.105;
+
+#[derive(Default)]
+pub(super) struct Listener {
+    /// Until the program reads its input, the wheel and the keys scroll the page.
+    pub takes_input: bool,
+    /// One bit for each button that is down, on a widget too.
+    buttons: u16,
+}
+
+impl Listener {
+    pub fn record(&mut self, input: &mut Input, canvas: &HtmlCanvasElement, name: &str, event: &web_sys::Event) {
+        match name {
+            "wheel" | "keydown" | "keyup" if !self.takes_input => {}
+            "wheel" => record_wheel(input, event.unchecked_ref()),
+            "keydown" | "keyup" => record_key(input, event.unchecked_ref(), name == "keydown"),
+            "focus" | "blur" => input.push(Event::Focused(name == "focus")),
+            // The right button belongs to the program, and a drop is allowed only by refusing the default.
+            "contextmenu" | "dragover" => event.prevent_default(),
+            _ => record_pointer(input, &mut self.buttons, canvas, name, event.unchecked_ref()),
+        }
     }
 }
 
-fn record_pointer(input: &mut Input, canvas: &HtmlCanvasElement, name: &str, event: &PointerEvent) {
+fn record_pointer(input: &mut Input, buttons: &mut u16, canvas: &HtmlCanvasElement, name: &str, event: &PointerEvent) {
     let position = position(canvas, event);
     if name == "pointerdown" {
         // A drag goes on when it leaves the canvas.
         let _ = canvas.set_pointer_capture(event.pointer_id());
         let _ = canvas.focus();
+        // It may have gone down while the keys were elsewhere.
+        if event.shift_key() && !input.key_held(Key::Shift) {
+            input.push(Event::KeyDown(Key::Shift));
+        }
     }
     if event.pointer_type() == "touch" {
         let touch = Touch { id: u64::from(event.pointer_id().cast_unsigned()), position };
@@ -56,15 +74,19 @@ fn record_pointer(input: &mut Input, canvas: &HtmlCanvasElement, name: &str, eve
     match name {
         "pointerleave" => input.push(Event::MouseLeft),
         "pointercancel" => {}
+        _ if input.is_pointer_locked() => {
+            input.push(Event::MouseMovedBy(vec2(event.movement_x() as f32, event.movement_y() as f32)));
+        }
         _ => input.push(Event::MouseMoved(position)),
     }
     // Only the first button down and the last one up have events of their own.
     for (bit, button) in [(1, MouseButton::Left), (2, MouseButton::Right), (4, MouseButton::Middle)] {
-        match (event.buttons() & bit != 0, input.mouse_held(button)) {
+        match (event.buttons() & bit != 0, *buttons & bit != 0) {
             (true, false) if event.button() >= 0 && name != "pointerleave" => input.push(Event::MouseDown(button)),
             (false, true) => input.push(Event::MouseUp(button)),
-            _ => {}
+            _ => continue,
         }
+        *buttons ^= bit;
     }
 }
 
@@ -82,9 +104,14 @@ fn record_wheel(input: &mut Input, event: &WheelEvent) {
         _ => 1.0,
     };
     let notches = -vec2(event.delta_x() as f32, event.delta_y() as f32) / per_notch;
-    // Browsers report a pinch on a trackpad as the wheel with Control, though no key is down.
+    // Browsers report a pinch on a trackpad as the wheel with Control, though no key is down. The key may also have
+    // gone down while the keys were elsewhere, so no pinch is larger than a notch.
     let is_pinch = event.ctrl_key() && !input.key_held(Key::Control);
-    input.push(if is_pinch { Event::Pinch(notches.y.exp()) } else { Event::Wheel(notches) });
+    input.push(if is_pinch {
+        Event::Pinch(notches.y.clamp(-PINCH_PER_NOTCH, PINCH_PER_NOTCH).exp())
+    } else {
+        Event::Wheel(notches)
+    });
 }
 
 fn record_key(input: &mut Input, event: &KeyboardEvent, down: bool) {

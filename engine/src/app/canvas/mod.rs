@@ -2,6 +2,7 @@
 
 mod element;
 mod events;
+pub(super) mod surface;
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
@@ -14,6 +15,7 @@ use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{EventTarget, ResizeObserver, WebGl2RenderingContext};
 
 use self::element::Canvas;
+use self::events::Listener;
 use super::context;
 use super::runner::{Next, Runner};
 use super::screen::Screen;
@@ -26,7 +28,11 @@ pub(super) fn run(runner: Runner) -> Result<()> {
     let canvas = Canvas::find(runner.settings.canvas.as_deref(), &runner.settings.title)?;
     let webgl = context::webgl(&canvas.element)?;
     notice::lie_over(&canvas.element);
-    let state = RefCell::new(Some(State { runner, screen: None, started: None }));
+    #[cfg_attr(not(feature = "gamepad"), expect(unused_mut))]
+    let mut state = State { runner, listener: Listener::default(), screen: None, started: None };
+    #[cfg(feature = "gamepad")]
+    state.runner.listen_to_gamepads();
+    let state = RefCell::new(Some(state));
     // The browser's callbacks keep the page alive from here on.
     let page = Rc::new(Page { canvas, webgl, state, on_frame: OnceCell::new(), is_scheduled: Cell::new(false) });
     let _ = page.on_frame.set(page.callback(|page, time| page.draw(time.as_f64().unwrap_or_default() / 1000.0)));
@@ -54,6 +60,7 @@ struct Page {
 
 struct State {
     runner: Runner,
+    listener: Listener,
     /// All that lives on the GPU. It goes with a lost context, and is made again from the program's own data.
     screen: Option<Screen>,
     started: Option<f64>,
@@ -64,7 +71,7 @@ impl Page {
         let canvas = &self.canvas.element;
         for &name in events::NAMES {
             self.on(canvas, name, move |page, event| {
-                page.change(|state| events::record(state.runner.input(), &page.canvas.element, name, &event));
+                page.change(|state| state.listener.record(state.runner.input(), &page.canvas.element, name, &event));
             });
         }
         self.on(canvas, "drop", |page, event| {
@@ -84,6 +91,8 @@ impl Page {
         // A zoom or a move to another screen may change the pixel ratio and not the canvas.
         if let Some(window) = web_sys::window() {
             self.on(&window, "resize", |page, _| page.schedule());
+            #[cfg(feature = "gamepad")]
+            self.on(&window, "gamepadconnected", |page, _| page.schedule());
         }
         if let Ok(observer) = ResizeObserver::new(&self.callback(|page, _| page.schedule())) {
             observer.observe(canvas);
@@ -142,7 +151,12 @@ impl Page {
         let ratio = ratio.min(screen.highest_ratio(points.as_dvec2()));
         let size = self.canvas.fit(points, ratio);
         state.runner.update(size, ratio, now - *state.started.get_or_insert(now))?;
-        let next = state.runner.draw(screen)?;
+        if *state.runner.frame.host.has_read_input.get_mut()
+            && !std::mem::replace(&mut state.listener.takes_input, true)
+        {
+            self.canvas.take_input();
+        }
+        let next = state.runner.draw(screen, &self.canvas.element)?;
         // A browser that is short of memory gives a canvas fewer pixels than it asks for.
         screen.present(ivec2(self.webgl.drawing_buffer_width(), self.webgl.drawing_buffer_height()).as_uvec2())?;
         if !state.runner.frame.is_transparent() {

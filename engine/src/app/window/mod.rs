@@ -1,6 +1,7 @@
 //! An `App` in a desktop window.
 
 mod events;
+pub(super) mod surface;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -9,14 +10,14 @@ use glam::{UVec2, Vec2};
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::error::EventLoopError;
-use winit::event::{StartCause, WindowEvent};
+use winit::event::{DeviceEvent, DeviceId, StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowId};
 
 use super::context::WindowContext;
 use super::runner::{Next, Runner};
 use super::screen::Screen;
-use crate::{Error, Result};
+use crate::{Error, Event, Result};
 
 /// How often a program at rest is asked whether something other than input, such as a file, has changed.
 const REST: Duration = Duration::from_millis(40);
@@ -36,6 +37,8 @@ pub(super) fn run(runner: Runner) -> Result<()> {
     };
     HAD_DISPLAY.store(true, Ordering::Relaxed);
     let mut handler = Handler { runner, view: None, result: Ok(()) };
+    #[cfg(feature = "gamepad")]
+    handler.runner.listen_to_gamepads();
     let ended = event_loop.run_app(&mut handler);
     handler.result.and(ended.map_err(|error| Error::App(format!("the window was lost: {error}"))))
 }
@@ -56,6 +59,11 @@ fn with_application_id(attributes: winit::window::WindowAttributes) -> winit::wi
     let executable = std::env::current_exe().unwrap_or_default();
     let id = executable.file_stem().map_or("trefoil".into(), |name| name.to_string_lossy());
     winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, &*id, &*id)
+}
+
+/// X11 cannot take a title with a NUL in it.
+fn without_nul(title: &str) -> String {
+    title.replace('\0', " ")
 }
 
 struct Handler {
@@ -121,6 +129,15 @@ impl ApplicationHandler for Handler {
         }
     }
 
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let (DeviceEvent::MouseMotion { delta: (x, y) }, Some(view)) = (event, &self.view)
+            && self.runner.input().is_pointer_locked()
+        {
+            self.runner.input().push(Event::MouseMovedBy(Vec2::new(x as f32, y as f32)));
+            view.context.window.request_redraw();
+        }
+    }
+
     /// Wayland needs the context gone while its connection is still open.
     fn exiting(&mut self, _: &ActiveEventLoop) {
         self.view = None;
@@ -139,8 +156,7 @@ impl View {
         let settings = &runner.settings;
         let size = settings.size.min(UVec2::splat(crate::Image::MAX_SIDE));
         let attributes = Window::default_attributes()
-            // X11 cannot take a title with a NUL in it.
-            .with_title(settings.title.replace('\0', " "))
+            .with_title(without_nul(&settings.title))
             .with_inner_size(LogicalSize::new(size.x, size.y));
         #[cfg(not(any(windows, target_os = "macos")))]
         let attributes = with_application_id(attributes);
@@ -174,7 +190,7 @@ impl View {
         if is_resized {
             self.context.resize(surface_size.x, surface_size.y);
         }
-        let next = runner.draw(&mut self.screen)?;
+        let next = runner.draw(&mut self.screen, window)?;
         self.screen.present(surface_size)?;
         if runner.settings.vsync {
             window.pre_present_notify();

@@ -1,24 +1,23 @@
-//! Orbit controls: turn round a point, move it, and come closer.
+//! What every orbit does: turn round a point, move it, and come closer.
 
-use std::f32::consts::{FRAC_PI_2, TAU};
+use std::f32::consts::TAU;
 
 use glam::{DVec3, Quat, Vec2, Vec3};
 
 use crate::input::{Event, Input, Key, MouseButton, Touch};
-use crate::{Camera, Projection};
+use crate::{Camera, Frame, Projection};
 
 /// The share of the distance that one notch of the wheel leaves.
 const ZOOM_PER_NOTCH: f32 = 0.9;
-/// How quickly the camera catches up with the hand, per second.
-const EASING: f32 = 25.0;
-/// Short of straight up and down, where turning left and right would have no meaning.
-const STEEPEST: f32 = FRAC_PI_2 - 1e-3;
 /// So that a long scroll can be undone, and never reaches zero or infinity.
 const LENGTHS: (f64, f64) = (1e-6, 1e12);
 
 /// Moves a camera only while the user does, and always from where it is, so the program may set it at any time.
-#[derive(Default)]
-pub(crate) struct Orbit {
+#[derive(Clone, Debug)]
+pub(crate) struct Steering {
+    /// The seconds in which the camera does about two thirds of what it owes.
+    pub damping: f32,
+    pub pans: bool,
     /// What the user has asked for and the camera has yet to do.
     owed: Motion,
     pointer: Option<Vec2>,
@@ -27,20 +26,33 @@ pub(crate) struct Orbit {
 }
 
 /// Lengths are in heights of the picture, and `zoom` is the logarithm of a factor on the distance.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Motion {
     turn: Vec2,
     pan: Vec2,
     zoom: f32,
 }
 
-impl Orbit {
-    /// Takes in a frame's input, for a picture of this height. While `taken`, widgets have the pointer.
-    pub(crate) fn listen(&mut self, input: &Input, height: f32, taken: bool) {
+impl Default for Steering {
+    fn default() -> Self {
+        Self { damping: 0.04, pans: true, owed: Motion::default(), pointer: None, button: None, touches: Vec::new() }
+    }
+}
+
+impl Steering {
+    pub fn update(&mut self, frame: &mut Frame) {
+        let mut camera = frame.camera();
+        self.listen(frame.input(), frame.size().y as f32);
+        frame.host.wants_frame |= self.steer(&mut camera, frame.delta());
+        frame.set_camera(camera);
+    }
+
+    /// Takes in a frame's input, for a picture of this height.
+    fn listen(&mut self, input: &Input, height: f32) {
         let pans = [Key::Shift, Key::Control, Key::Meta].into_iter().any(|key| input.key_held(key));
         for event in input.events() {
             match *event {
-                Event::MouseDown(button) if !taken => self.button = Some(button),
+                Event::MouseDown(button) => self.button = Some(button),
                 Event::MouseUp(_) | Event::Focused(false) => self.button = None,
                 Event::MouseMoved(position) => {
                     let moved = (position - self.pointer.replace(position).unwrap_or(position)) / height;
@@ -50,9 +62,9 @@ impl Orbit {
                         None => {}
                     }
                 }
-                Event::Wheel(notches) if !taken => self.owed.zoom += notches.y * ZOOM_PER_NOTCH.ln(),
-                Event::Pinch(spread) if !taken && spread > 0.0 => self.owed.zoom -= spread.ln(),
-                Event::TouchStarted(touch) if !taken => self.touches.push(touch),
+                Event::Wheel(notches) => self.owed.zoom += notches.y * ZOOM_PER_NOTCH.ln(),
+                Event::Pinch(spread) if spread > 0.0 => self.owed.zoom -= spread.ln(),
+                Event::TouchStarted(touch) => self.touches.push(touch),
                 Event::TouchMoved(touch) => self.move_finger(touch, height),
                 Event::TouchEnded(touch) => self.touches.retain(|other| other.id != touch.id),
                 _ => {}
@@ -75,13 +87,14 @@ impl Orbit {
     }
 
     /// Moves the camera by this frame's share. Returns whether there is more to come.
-    pub(crate) fn steer(&mut self, camera: &mut Camera, seconds: f32) -> bool {
+    fn steer(&mut self, camera: &mut Camera, seconds: f32) -> bool {
         let Motion { turn, pan, zoom } = self.owed;
+        let pan = if self.pans { pan } else { Vec2::ZERO };
         if self.owed == Motion::default() {
             return false;
         }
         let is_last = turn.length() + pan.length() + zoom.abs() < 1e-3;
-        let share = if is_last { 1.0 } else { 1.0 - (-EASING * seconds.max(1e-3)).exp() };
+        let share = if is_last { 1.0 } else { 1.0 - (-seconds.clamp(1e-3, 0.1) / self.damping).exp() };
         let scaled = |by: f32| Motion { turn: turn * by, pan: pan * by, zoom: zoom * by };
         scaled(share).apply(camera);
         self.owed = scaled(1.0 - share);
@@ -109,19 +122,14 @@ impl Motion {
         };
         target += (camera.rotation * Vec3::new(-self.pan.x, self.pan.y, 0.0)).as_dvec3() * span;
 
-        let slope = (camera.rotation * Vec3::NEG_Z).y.clamp(-1.0, 1.0).asin();
-        // Not `clamp`, whose panic would bring the code that prints floats into every download.
-        let tilt = (-TAU * self.turn.y).max((-STEEPEST - slope).min(0.0)).min((STEEPEST - slope).max(0.0));
-        let right = (camera.rotation * Vec3::X).with_y(0.0).normalize_or(Vec3::X);
-        let turn = Quat::from_rotation_y(-TAU * self.turn.x) * Quat::from_axis_angle(right, tilt);
-        camera.rotation = (turn * camera.rotation).normalize();
+        camera.rotation = super::turned(camera.rotation, TAU * self.turn);
         camera.position = target - forward(camera.rotation) * distance;
         camera.focus = distance;
     }
 }
 
 /// How far ahead the centre of the orbit is: where the camera was told to look, or else abreast of the origin.
-fn focus(camera: &Camera, forward: DVec3) -> f64 {
+pub(super) fn focus(camera: &Camera, forward: DVec3) -> f64 {
     [camera.focus, -camera.position.dot(forward)].into_iter().find(|&distance| distance > 0.0).unwrap_or(1.0)
 }
 
@@ -138,10 +146,10 @@ mod tests {
         Camera::perspective(90.0).at(TARGET + Vec3::Z * 4.0).looking_at(TARGET)
     }
 
-    fn settle(mut camera: Camera, events: impl IntoIterator<Item = Event>, taken: bool) -> Camera {
-        let (mut orbit, mut input) = (Orbit::default(), Input::default());
+    fn settle(mut camera: Camera, events: impl IntoIterator<Item = Event>) -> Camera {
+        let (mut orbit, mut input) = (Steering::default(), Input::default());
         events.into_iter().for_each(|event| input.push(event));
-        orbit.listen(&input, HEIGHT, taken);
+        orbit.listen(&input, HEIGHT);
         assert!((0..100).any(|_| !orbit.steer(&mut camera, 1.0 / 60.0)), "the camera never came to rest");
         camera
     }
@@ -157,19 +165,19 @@ mod tests {
 
     #[test]
     fn a_drag_turns_round_what_the_camera_looks_at() {
-        assert_at(settle(start(), drag(MouseButton::Left, vec2(HEIGHT / 4.0, 0.0)), false), vec3(-4.0, 0.0, 0.0));
+        assert_at(settle(start(), drag(MouseButton::Left, vec2(HEIGHT / 4.0, 0.0))), vec3(-4.0, 0.0, 0.0));
     }
 
     #[test]
     fn it_stops_at_the_pole() {
-        let camera = settle(start(), drag(MouseButton::Left, vec2(0.0, HEIGHT * 3.0)), false);
+        let camera = settle(start(), drag(MouseButton::Left, vec2(0.0, HEIGHT * 3.0)));
         assert_at(camera, vec3(0.0, 4.0, 0.0));
-        assert_at(settle(camera, drag(MouseButton::Left, vec2(0.0, -HEIGHT / 4.0)), false), vec3(0.0, 0.0, 4.0));
+        assert_at(settle(camera, drag(MouseButton::Left, vec2(0.0, -HEIGHT / 4.0))), vec3(0.0, 0.0, 4.0));
     }
 
     #[test]
     fn a_pan_follows_the_hand() {
-        assert_at(settle(start(), drag(MouseButton::Right, vec2(HEIGHT / 2.0, 0.0)), false), vec3(-4.0, 0.0, 4.0));
+        assert_at(settle(start(), drag(MouseButton::Right, vec2(HEIGHT / 2.0, 0.0))), vec3(-4.0, 0.0, 4.0));
     }
 
     #[test]
@@ -177,18 +185,17 @@ mod tests {
         let touch = |id, x| Touch { id, position: vec2(x, 0.0) };
         let landed = [touch(0, 150.0), touch(1, 250.0)].map(Event::TouchStarted);
         let spread = [touch(0, 100.0), touch(1, 300.0)].map(Event::TouchMoved);
-        assert_at(settle(start(), landed.into_iter().chain(spread), false), vec3(0.0, 0.0, 2.0));
+        assert_at(settle(start(), landed.into_iter().chain(spread)), vec3(0.0, 0.0, 2.0));
     }
 
     #[test]
     fn the_wheel_scales_an_orthographic_view() {
-        let camera = settle(Camera::orthographic(10.0), [Event::Wheel(Vec2::Y)], false);
+        let camera = settle(Camera::orthographic(10.0), [Event::Wheel(Vec2::Y)]);
         assert!(matches!(camera.projection, Projection::Orthographic { height, .. } if (height - 9.0).abs() < 1e-4));
     }
 
     #[test]
-    fn the_camera_is_left_alone_without_input_or_under_a_widget() {
-        assert_eq!(settle(start(), [Event::MouseMoved(Vec2::ONE)], false), start());
-        assert_eq!(settle(start(), drag(MouseButton::Left, Vec2::splat(50.0)), true), start());
+    fn the_camera_is_left_alone_without_input() {
+        assert_eq!(settle(start(), [Event::MouseMoved(Vec2::ONE)]), start());
     }
 }
