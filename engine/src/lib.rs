@@ -77,6 +77,8 @@ mod gpu;
 mod input;
 #[cfg(feature = "diagnostics")]
 mod inspect;
+#[cfg(feature = "lines")]
+mod lines;
 #[cfg(any(feature = "model", feature = "three-json", feature = "shadertoy"))]
 mod load;
 mod materials;
@@ -123,6 +125,8 @@ pub use glsl::{Diagnostic, Edit, Place};
 pub use input::{Event, Gamepad, GamepadButton, Input, Key, MouseButton, Touch};
 #[cfg(feature = "diagnostics")]
 pub use inspect::{Answer, BadNumber, Cause, Ending, Finding, Probe, Reading, Step, Trace, Tracer};
+#[cfg(feature = "lines")]
+pub use lines::{LineCap, LineJoin, LinePoint};
 #[cfg(feature = "model")]
 pub use load::Loading;
 #[cfg(feature = "three-json")]

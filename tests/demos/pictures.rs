@@ -63,7 +63,7 @@ macro_rules! demos {
 
 demos! {
     cube, cube_block needs "sliders" after 30, cube_raw, cubes, derivatives, dissolve needs "models", ember, flat, galaxy,
-    gradient, materials, noise, particles after 60, patterns, picking, point, post, pulse,
+    gait needs "models", gradient, materials, noise, particles after 60, patterns, picking, point, post, pulse,
     reaction needs "shadertoy" after 30, reflection, ripple, shadertoy, showroom, solar, spikes, still,
     toon needs "models", visualiser, waves,
 }

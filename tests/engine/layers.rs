@@ -3,7 +3,7 @@
 use std::path::Path;
 
 /// Each may use only those before it. `docs/architecture.md` says what they do.
-const LAYERS: &str = "platform input glsl assets shapes draws text gpu render passes materials advice editor scene load \
+const LAYERS: &str = "platform input glsl assets shapes draws text gpu render passes materials lines advice editor scene load \
     frame post effects shadertoy inspect extension reload sequence app workbench";
 
 fn sources(path: &Path) -> Vec<(String, String)> {

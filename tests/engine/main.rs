@@ -9,6 +9,7 @@ mod layers;
 mod levels;
 mod lighting;
 mod limits;
+mod lines;
 mod misfits;
 mod models;
 mod post;

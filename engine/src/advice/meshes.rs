@@ -38,6 +38,11 @@ pub(super) fn review(subject: &Subject, notes: &mut Notes) {
 fn primitive(subject: &Subject, geometry: &GeometryData) -> Option<String> {
     let is_points = geometry.primitive == Primitive::Points;
     let words = match subject.look().is_built_in_material() {
+        #[cfg(feature = "lines")]
+        _ if subject.has_define("WIDE_LINE") != geometry.attribute("lineStart").is_some() => {
+            "wide lines need both `Material::wide_line()` and a geometry from `Geometry::wide_line`, \
+             `wide_segments` or `widened`; with only one, nothing is drawn"
+        }
         true if subject.has_define("POINTS") && !is_points => {
             "`Material::points()` draws points only on a geometry of points; \
              add `.with_primitive(Primitive::Points)` to the geometry"

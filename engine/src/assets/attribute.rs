@@ -204,7 +204,8 @@ impl Attribute {
             Some(format!("has {} numbers an item, which no GLSL type has", self.size))
         } else if self.stride > 255 {
             Some(format!("has a stride of {} bytes, and the limit is 255", self.stride))
-        } else if self.offset.saturating_add(self.item_bytes()) > self.stride {
+        } else if self.divisor == 0 && self.offset.saturating_add(self.item_bytes()) > self.stride {
+            // An instance may read its neighbours' items.
             Some(format!("reaches past its stride of {} numbers", self.stride / unit))
         } else if !total.is_multiple_of(self.stride) {
             Some(format!("has {} numbers, which is no multiple of {}", total / unit, self.stride / unit))

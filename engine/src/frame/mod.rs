@@ -7,6 +7,8 @@ mod bulk;
 mod draw;
 #[cfg(feature = "shadertoy")]
 mod feeder;
+#[cfg(feature = "lines")]
+mod helpers;
 mod host;
 mod inspector;
 mod lighting;

@@ -26,7 +26,7 @@ impl Span {
     const UNIT: Self = Self { min: Vec3A::NEG_ONE, max: Vec3A::ONE };
 
     fn grow(&mut self, center: Vec3A, half: Vec3A) {
-        if (center + half).is_finite() {
+        if center.is_finite() && is_bounded(half) {
             (self.min, self.max) = (self.min.min(center - half), self.max.max(center + half));
         }
     }
@@ -106,6 +106,9 @@ fn looking(placed: &PlacedLight) -> Eye {
         None => Mat3A::from_quat(facing(placed.toward)),
     };
     Eye { position: placed.position, turn: axes.transpose(), projection: Mat4::IDENTITY, layers: placed.layers }
+/// False for what has no bounds of its own, such as a wide line, however it is scaled. No map could fit that.
+fn is_bounded(half: Vec3A) -> bool {
+    half.cmplt(Vec3A::splat(1e18)).all()
 }
 
 /// The next size up, of those that double in `steps` steps.

@@ -4,6 +4,8 @@
 //! only in a number, and merge. The chunks in `deform.glsl` read these; `rewrite` adds them to a shader that has none.
 
 mod instances;
+#[cfg(feature = "lines")]
+mod anatomy;
 mod pool;
 mod posed;
 pub(crate) mod rewrite;
