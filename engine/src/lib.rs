@@ -112,7 +112,7 @@ pub use draws::{
 #[cfg(feature = "editor")]
 pub use editor::Editor;
 #[cfg(feature = "effects")]
-pub use effects::{ContactShadows, Mirror, Sky};
+pub use effects::{ContactShadows, DepthOfField, Grade, Mirror, Occlusion, Outline, Sky};
 #[cfg(feature = "workbench")]
 pub use egui;
 pub use error::{Error, Result};
@@ -134,7 +134,7 @@ pub use load::ThreeScene;
 #[cfg(any(feature = "model", feature = "three-json", feature = "shadertoy"))]
 pub use load::{Limits, LoadError, Loader};
 pub use platform::read;
-pub use post::{Bloom, Effect, Fxaa};
+pub use post::{Bloom, Effect, Fxaa, Passes, Post};
 pub use render::Stats;
 #[cfg(feature = "model")]
 pub use scene::Model;

@@ -4,6 +4,7 @@ mod batching;
 mod controls;
 mod data;
 mod editor;
+mod effects;
 mod endurance;
 mod layers;
 mod levels;
@@ -12,7 +13,9 @@ mod limits;
 mod lines;
 mod misfits;
 mod models;
+mod order_independent;
 mod post;
+mod post_inputs;
 mod posters;
 mod random_edits;
 mod recording;
@@ -32,3 +35,6 @@ mod uniforms;
 #[cfg(target_os = "linux")]
 mod window;
 mod workbench;
+
+// What `crate::` means to the engine's supplied effects, which `effects` compiles as a part of this crate.
+use trefoil::*;

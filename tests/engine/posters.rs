@@ -72,6 +72,21 @@ fn effects_that_look_at_their_neighbours_cross_the_seams() {
 }
 
 #[test]
+fn crossing_surfaces_outlines_and_linear_passes_cross_the_seams() {
+    let veil = |color: Color| Material::basic().with("color", color).with("opacity", 0.7).with_transparent(true);
+    let (sheet, veils) = (Geometry::plane(80.0, 14.0), [(veil(Color::RED), 0.5), (veil(Color::BLUE), -0.5)]);
+    let crossing = |frame: &mut Frame| {
+        let size = frame.size();
+        frame.order_independent_transparency().set_camera(in_pixels(size));
+        for (x, (veil, turn)) in (0..size.x).step_by(100).flat_map(|x| veils.iter().map(move |veil| (x, veil))) {
+            frame.draw(&sheet, veil, (vec3(x as f32 + 50.0, 12.0, 0.0), Quat::from_rotation_y(*turn)));
+        }
+    };
+    assert_repeats(crossing);
+    assert_repeats(|frame| crossing(frame.post_linear(&trefoil::Outline::around(1))));
+}
+
+#[test]
 fn backgrounds_viewports_and_scissors_are_those_of_the_whole() {
     let halves = Image::from_fn(2, 1, |x, _| [0, 0, 255 * x as u8, 255]).unwrap();
     let ramp = painted("uniform vec2 uResolution;", "vUv.x, uResolution.x / 10000.0, 0");

@@ -85,8 +85,8 @@ impl Adviser {
 
     /// Call it once `pass` has been drawn. `is_picture` tells the finished picture from a target.
     pub fn see_pass(&mut self, painter: &Painter, pass: &Pass, is_picture: bool) {
-        // A pass with a filter draws again what another one does.
-        if !self.notes.is_review() || pass.filter.is_some() {
+        // A pass with a filter draws again what another one does, unless it is a part of the picture.
+        if !self.notes.is_review() || (pass.filter.is_some() && !is_picture) {
             return;
         }
         let Self { notes, declared, turns, has_sliders, .. } = self;

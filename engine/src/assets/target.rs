@@ -115,6 +115,13 @@ impl RenderTarget {
         })
     }
 
+    /// Draws its depth to `texture`, which another target may do too.
+    pub(crate) fn share_depth(&self, texture: &Texture) {
+        if self.read().depth_texture.as_ref().is_none_or(|own| own.id() != texture.id()) {
+            self.0.edit(|data| (data.has_depth, data.depth_texture) = (true, Some(texture.clone())));
+        }
+    }
+
     fn edit(self, change: impl FnOnce(&mut TargetData)) -> Self {
         self.0.edit(change);
         self

@@ -9,7 +9,6 @@ use crate::assets::{Geometry, Material};
 
 impl super::Batch {
     /// Whether it came from [`DrawList::push_screen`].
-    #[cfg(feature = "diagnostics")]
     pub fn is_screen(&self) -> bool {
         self.key.traits.group_order == Order::new(f32::NEG_INFINITY)
     }

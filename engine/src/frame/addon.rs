@@ -46,6 +46,8 @@ pub(crate) trait Addon: Any + Send + Sync {
 pub(crate) struct Addons {
     pub list: Vec<Box<dyn Addon>>,
     size: glam::UVec2,
+    /// Whether the frame's own picture is drawn as linear light, to be tone mapped by one of them.
+    pub is_linear: bool,
     /// Drawn over the finished picture, and whether this frame has begun it.
     overlay: Option<(Box<Frame>, bool)>,
 }

@@ -59,7 +59,7 @@ impl Frame {
         let own = std::mem::replace(&mut inner.surroundings, outer.surroundings.clone());
         inner.surroundings.follow(&own);
         inner.compose = match how {
-            Again::AsShown if outer.id == root || shown.contains(&outer.id) => {
+            Again::AsShown if !self.addons.is_linear && (outer.id == root || shown.contains(&outer.id)) => {
                 shown.push(inner.id);
                 again::as_shown
             }

@@ -26,6 +26,11 @@ impl Frame {
 
     /// Adds its passes to those that the renderer is yet to run.
     pub(crate) fn compose(&mut self, renderer: &mut Renderer, output: Output) {
+        self.compose_as(renderer, output, true);
+    }
+
+    /// The same, for a picture that is either finished or linear light.
+    pub(crate) fn compose_as(&mut self, renderer: &mut Renderer, output: Output, is_final: bool) {
         self.view.finish();
         for mut inspector in self.inspectors.drain(..) {
             self.view.lists.iter().for_each(|list| inspector.see(list, None));
@@ -38,10 +43,10 @@ impl Frame {
         };
         self.add_targets(renderer, &self.view);
         let transparency = self.view.transparency();
-        self.add_view(renderer, &self.view, &Canvas { destination, corner, is_final: true, transparency });
+        self.add_view(renderer, &self.view, &Canvas { destination, corner, is_final, transparency });
     }
 
-    fn children<'a>(&'a self, view: &'a View) -> impl Iterator<Item = &'a View> {
+    pub(crate) fn children<'a>(&'a self, view: &'a View) -> impl Iterator<Item = &'a View> {
         view.children.iter().filter_map(|&index| self.nested.get(index))
     }
 

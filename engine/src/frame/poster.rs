@@ -5,7 +5,7 @@
 use glam::UVec2;
 
 use super::{Frame, Output, Renderer};
-use crate::assets::{Image, RenderTarget, Texture};
+use crate::assets::{Dimension, Image, RenderTarget, Texture};
 use crate::gpu::{Destination, Region};
 use crate::passes::{Purpose, Tile, Tiling};
 use crate::render::Pass;
@@ -29,7 +29,7 @@ impl Renderer {
             let poster = Poster::new(std::mem::take(&mut renderer.composer.passes), target, limit);
             composed?;
             let obstacle = poster.obstacle(frame);
-            if fits && (obstacle.is_some() || poster.targets.len() > 1) {
+            if fits && (obstacle.is_some() || poster.is_read) {
                 renderer.composer.passes = poster.passes;
                 return renderer.run_passes().map(|()| None);
             }
@@ -42,6 +42,8 @@ struct Poster {
     passes: Vec<(Purpose, Pass)>,
     /// Those that are cut into tiles: the picture's own, and then the others of its size.
     targets: Vec<RenderTarget>,
+    /// Whether shaders may read some of those anywhere. The layers of transparency are read only at their own pixel.
+    is_read: bool,
     tiling: Tiling,
     size: UVec2,
     limit: u32,
@@ -55,7 +57,8 @@ impl Poster {
                 targets.push(target.clone());
             }
         }
-        Self { tiling: Tiling::new(size, limit, targets.len() > 1), passes, targets, size, limit }
+        let is_read = targets[1..].iter().any(|target| target.texture().sampling().0 != Dimension::Array);
+        Self { tiling: Tiling::new(size, limit, is_read), passes, targets, is_read, size, limit }
     }
 
     fn is_tiled(&self, target: Option<&RenderTarget>) -> bool {
@@ -94,7 +97,7 @@ impl Poster {
         let drawn = self.tiling.tiles().enumerate().try_for_each(|(index, tile)| {
             let pixels = self.draw_tile(renderer, tile, index == 0, 0.0)?;
             // What cannot be known is drawn black and then white, which shows whether it matters.
-            if self.targets.len() > 1 && pixels != self.draw_tile(renderer, tile, false, 1.0)? {
+            if self.is_read && pixels != self.draw_tile(renderer, tile, false, 1.0)? {
                 let rim = self.tiling.rim;
                 return Err(self.refusal(&format!("a shader reads it more than {rim} pixels away from its own")));
             }
@@ -116,7 +119,7 @@ impl Poster {
 
     /// Gives the pixels that are kept of it. Shadows and other targets are drawn once, along with the first.
     fn draw_tile(&self, renderer: &mut Renderer, tile: Tile, is_first: bool, unknown: f32) -> Result<Vec<u8>> {
-        let unknown = (self.targets.len() > 1).then_some(unknown);
+        let unknown = self.is_read.then_some(unknown);
         for (purpose, pass) in &self.passes {
             let part = match self.is_tiled(target_of(pass)) {
                 true => self.tiling.cut(pass, tile, unknown),

@@ -41,6 +41,7 @@ pub(crate) mod lookup;
 mod modules;
 mod old_names;
 mod outline;
+mod outputs;
 mod pasted;
 pub(crate) mod patches;
 mod preprocess;
@@ -60,6 +61,7 @@ mod token;
 mod uniforms;
 #[cfg_attr(all(target_arch = "wasm32", not(feature = "diagnostics")), expect(dead_code))]
 mod vocabulary;
+pub(crate) mod wraps;
 
 pub(crate) use self::assemble::{DEFAULT_VERTEX, Input};
 pub(crate) use self::blocks::{Block, Member};

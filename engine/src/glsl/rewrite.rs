@@ -132,6 +132,13 @@ impl Stage {
         (is_written && self.defines("main")).then_some("gl_FragColor")
     }
 
+    /// Puts some text of the engine's first, where no name of the user's can be in its way.
+    pub(super) fn prepend(&mut self, text: &str) -> Result<(), Diagnostic> {
+        let tokens = self.generate(text)?;
+        self.tokens_mut().splice(0..0, tokens);
+        Ok(())
+    }
+
     /// The tokens of some text of the engine's, ready to be put into this stage.
     pub(super) fn generate(&mut self, text: &str) -> Result<Vec<Token>, Diagnostic> {
         self.generate_with(None, text)

@@ -4,7 +4,10 @@
 
 pub(crate) mod again;
 mod lighting;
+mod parts;
+mod peeling;
 mod scenery;
+mod surfaces;
 mod tiles;
 
 use std::sync::Arc;
@@ -12,8 +15,10 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 pub(crate) use self::lighting::LIGHTING;
+pub(crate) use self::peeling::Peeler;
 pub(crate) use self::scenery::Scenery;
 use self::scenery::Setup;
+pub(crate) use self::surfaces::Surfaces;
 pub(crate) use self::tiles::{Tile, Tiling};
 use crate::Error;
 use crate::assets::{Texture, fingerprint};

@@ -61,6 +61,7 @@ impl Tiling {
         let mut inputs = Inputs::default();
         inputs.set("trefoil_crop", Vec4::from((scale.as_vec2(), offset.as_vec2())));
         inputs.set("trefoil_tile_corner", Vec4::from((tile.corner.as_vec2(), 0.0, 0.0)));
+        inputs.set("trefoil_layers_corner", tile.corner.as_vec2());
         inputs.set("trefoil_tile_size", self.size.as_vec2());
         inputs.set("trefoil_whole_size", self.whole.as_vec2());
         inputs.set("trefoil_unknown", unknown.unwrap_or_default());

@@ -1,7 +1,7 @@
 //! Bloom: what is bright is halved again and again, and the halves are grown back and mixed.
 
+use super::Post;
 use super::built_in;
-use super::chain::Recorder;
 use crate::{Format, Material, RenderTarget};
 
 /// The last level is the first that is no higher than this, so the glow covers the same share of any picture.
@@ -22,7 +22,9 @@ pub struct Bloom {
     pub strength: f32,
     /// From 0, a tight halo, to 1, a haze over the whole picture. Default 0.6.
     pub radius: f32,
-    /// The linear light above which a colour starts to glow, after any tone mapping; white is 1. Default 0.7.
+    /// The linear light above which a colour starts to glow; white is 1. Default 0.7.
+    ///
+    /// Tone mapping leaves nothing above white, so under it use [`Frame::post_linear`](crate::Frame::post_linear).
     pub threshold: f32,
 }
 
@@ -68,27 +70,27 @@ impl Pyramid {
 }
 
 impl Bloom {
-    pub(super) fn record(self, recorder: &mut Recorder) {
+    pub(super) fn record(self, post: &mut Post) {
         if self.strength <= 0.0 || self.strength.is_nan() {
             return;
         }
-        let mut pyramid = recorder.chain.pyramid.take().unwrap_or_else(Pyramid::new);
-        pyramid.resize(recorder.size());
+        let mut pyramid = post.chain.pyramid.take().unwrap_or_else(Pyramid::new);
+        pyramid.resize(post.size());
         let Pyramid { levels, pick, shrink, grow, add } = &pyramid;
         let pairs = levels.iter().zip(&levels[1..]);
 
-        let picture = recorder.picture();
-        recorder.step(pick, &levels[0], [("source", (&picture).into()), ("threshold", self.threshold.into())]);
+        let picture = post.picture();
+        post.step(pick, &levels[0], &[("source", (&picture).into()), ("threshold", self.threshold.into())]);
         for (larger, smaller) in pairs.clone() {
-            recorder.step(shrink, smaller, [("source", larger.into())]);
+            post.step(shrink, smaller, &[("source", larger.into())]);
         }
         // Neither end of the range gives all to one level, which would show its pixels.
         let spread = 0.3 + 0.65 * self.radius.clamp(0.0, 1.0);
         for (larger, smaller) in pairs.rev() {
-            recorder.step(grow, larger, [("source", smaller.into()), ("amount", spread.into())]).keep_picture();
+            post.step(grow, larger, &[("source", smaller.into()), ("amount", spread.into())]).frame.keep_picture();
         }
-        recorder.chain.blooms += 1;
-        recorder.filter(add, [("source", (&levels[0]).into()), ("amount", self.strength.into())]);
-        recorder.chain.pyramid = Some(pyramid);
+        post.track().blooms += 1;
+        post.filter(add, &[("source", (&levels[0]).into()), ("amount", self.strength.into())]);
+        post.chain.pyramid = Some(pyramid);
     }
 }

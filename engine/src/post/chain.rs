@@ -1,166 +1,145 @@
-//! The passes of a frame, and the targets that hand the picture from each to the next.
-
-use glam::{UVec2, Vec3};
+//! All that a frame's effects draw, in order: the scene, its surfaces, linear light, tone mapping, and the rest.
 
 use super::bloom::Pyramid;
+use super::depth_order::DepthOrder;
+use super::recorder::Needs;
+use super::tone_mapper::ToneMapper;
+use super::track::Track;
+use super::views::Views;
 use crate::frame::Addon;
-use crate::{Camera, Format, Frame, Geometry, Material, Output, Projection, RenderTarget, Renderer, Result, Value};
-
-/// One draw that covers a target. It is a frame of its own, so it keeps the values that its material had.
-struct Step {
-    frame: Frame,
-    /// The last step draws to the output instead.
-    target: RenderTarget,
-}
+use crate::passes::Surfaces;
+use crate::{Frame, Material, Output, RenderTarget, Renderer, Result, Texture};
 
 pub(super) struct Chain {
-    /// Those past `count` only keep their memory.
-    steps: Vec<Step>,
-    count: usize,
-    /// What the frame itself is drawn to.
-    scene: RenderTarget,
-    /// The picture as the steps so far leave it.
-    latest: RenderTarget,
-    /// Filters take turns at a pair of targets, and each bloom starts a new pair. What comes before a bloom keeps
-    /// light above white; the rest holds bytes just as the screen does.
-    pairs: Vec<[RenderTarget; 2]>,
-    pub blooms: usize,
+    pub linear: Track,
+    pub shown: Track,
+    tone_mapper: ToneMapper,
+    pub depth_order: Option<DepthOrder>,
+    pub surfaces: Kept<(Surfaces, RenderTarget)>,
+    pub scratch: Kept<RenderTarget>,
+    /// By shader, version and defines.
+    pub needs: Kept<(u64, Needs)>,
     pub pyramid: Option<Pyramid>,
     pub fxaa: Option<Material>,
-    cover: Geometry,
-    /// For each of the user's shaders, its version and whether that reads `tDepth`.
-    reads_depth: foldhash::HashMap<u64, (u64, bool)>,
+    /// The scene's depth, once a pass has asked for it.
+    depth: Option<Texture>,
 }
 
 impl Default for Chain {
     fn default() -> Self {
-        // One triangle has no seam along the diagonal.
-        let cover = Geometry::new()
-            .with_attribute("position", [[-1.0, -1.0, 0.0], [3.0, -1.0, 0.0], [-1.0, 3.0, 0.0]])
-            .with_attribute("uv", [[0.0, 0.0], [2.0, 0.0], [0.0, 2.0]]);
-        let scene = RenderTarget::new(1, 1);
         Self {
-            steps: Vec::new(),
-            count: 0,
-            latest: scene.clone(),
-            scene,
-            pairs: Vec::new(),
-            blooms: 0,
+            linear: Track::new(true),
+            shown: Track::new(false),
+            tone_mapper: ToneMapper::default(),
+            depth_order: None,
+            surfaces: Kept(Vec::new()),
+            scratch: Kept(Vec::new()),
+            needs: Kept(Vec::new()),
             pyramid: None,
             fxaa: None,
-            cover,
-            reads_depth: Default::default(),
+            depth: None,
         }
     }
 }
 
 impl Chain {
-    fn run(&mut self, frame: &mut Frame, renderer: &mut Renderer, output: Output) -> Result<()> {
-        let fit = |picture: &RenderTarget, blooms_before: usize, samples: u32| {
-            let format = if blooms_before < self.blooms { Format::Rgba16Float } else { Format::Rgba8 };
-            picture.set_size(frame.size());
-            if picture.texture().read().format != format || picture.read().samples != samples {
-                _ = picture.clone().with_format(format).with_samples(samples);
-            }
-        };
+    pub fn depth(&mut self) -> Texture {
+        self.depth.get_or_insert_with(|| RenderTarget::new(1, 1).depth_texture()).clone()
+    }
+
+    fn compose(&mut self, frame: &mut Frame, renderer: &mut Renderer, output: Output) {
         let samples = match output {
             Output::Target(target) => target.read().samples,
             Output::Framebuffer { framebuffer, .. } => renderer.painter.gpu.samples_of(framebuffer),
         };
-        fit(&self.scene, 0, samples);
-        for (blooms_before, pair) in self.pairs.iter().enumerate() {
-            pair.iter().for_each(|picture| fit(picture, blooms_before, 1));
+        let (size, is_linear) = (frame.size(), !self.linear.is_empty());
+        let scene = if is_linear { self.linear.first.clone() } else { self.shown.first.clone() };
+        if is_linear {
+            self.linear.fit(size, samples);
         }
-        frame.compose(renderer, Output::Target(&self.scene));
-        for (number, Step { frame, target }) in (1..=self.count).zip(&mut self.steps) {
-            frame.compose(renderer, if number == self.count { output } else { Output::Target(target) });
+        self.shown.fit(size, if is_linear { 1 } else { samples });
+        if let Some(depth) = &self.depth {
+            if depth.size().truncate() != size {
+                depth.edit(|data| data.size = size.extend(1));
+            }
+            scene.share_depth(depth);
         }
-        renderer.run_passes()
+        frame.compose_as(renderer, Output::Target(&scene), !is_linear);
+        let views = Views::drawn_to(&scene, frame, renderer);
+        for (which, target) in self.surfaces.in_use() {
+            which.compose(&mut renderer.composer, &views.passes, target);
+        }
+
+        for step in self.linear.steps_mut() {
+            let target = step.target.clone();
+            views.compose(step, renderer, Output::Target(&target), false);
+        }
+        if is_linear {
+            // Drawing to `first` itself could clear the depth that the passes after it read.
+            let first = self.tone_mapper.target_over(&self.shown.first);
+            let output = if self.shown.is_empty() { output } else { Output::Target(&first) };
+            for step in self.tone_mapper.record(frame, &self.linear.latest) {
+                views.compose(step, renderer, output, true);
+            }
+        }
+        let count = self.shown.steps_mut().len();
+        for (number, step) in (1..).zip(self.shown.steps_mut()) {
+            let target = step.target.clone();
+            views.compose(step, renderer, if number == count { output } else { Output::Target(&target) }, true);
+        }
     }
 }
 
 impl Addon for Chain {
     fn begin(&mut self) {
-        self.steps.truncate(self.count);
-        self.pairs.truncate(self.blooms + 1);
-        (self.count, self.blooms, self.latest) = (0, 0, self.scene.clone());
+        self.linear.begin();
+        self.shown.begin();
+        self.surfaces.sweep();
+        self.scratch.sweep();
+        self.needs.sweep();
+        self.depth_order.take_if(|order| !std::mem::take(&mut order.is_on));
+    }
+
+    fn finish(&mut self, frame: &mut Frame) {
+        frame.addons.is_linear = !self.linear.is_empty();
     }
 
     fn draw(&mut self, frame: &mut Frame, renderer: &mut Renderer, output: Output) -> Option<Result<()>> {
-        (self.count > 0).then(|| self.run(frame, renderer, output))
+        let is_ordered = self.depth_order.as_ref().is_some_and(|order| order.is_on);
+        match (self.linear.is_empty() && self.shown.is_empty(), is_ordered) {
+            (true, false) => return None,
+            (true, true) => frame.compose(renderer, output),
+            (false, _) => self.compose(frame, renderer, output),
+        }
+        self.depth_order.iter_mut().for_each(|order| order.split(frame, renderer));
+        Some(renderer.run_passes())
     }
 
     #[cfg(feature = "workbench")]
     fn frames(&self) -> Vec<&Frame> {
-        self.steps[..self.count].iter().map(|step| &step.frame).collect()
+        let steps = self.linear.steps().iter().chain(self.shown.steps());
+        steps.filter(|step| step.has_sliders).map(|step| &step.frame).collect()
     }
 }
 
-/// Adds steps to a chain, on behalf of a frame.
-pub(super) struct Recorder<'a> {
-    pub chain: &'a mut Chain,
-    pub frame: &'a Frame,
-}
+/// Things that last for as long as each frame asks for them. Each is beside whether this frame has.
+pub(super) struct Kept<T>(Vec<(T, bool)>);
 
-impl Recorder<'_> {
-    /// The picture as the steps so far leave it.
-    pub fn picture(&self) -> RenderTarget {
-        self.chain.latest.clone()
+impl<T> Kept<T> {
+    pub fn find(&mut self, suits: impl Fn(&T) -> bool, new: impl FnOnce() -> T) -> &T {
+        let place = self.0.iter().position(|(thing, _)| suits(thing)).unwrap_or_else(|| {
+            self.0.push((new(), true));
+            self.0.len() - 1
+        });
+        self.0[place].1 = true;
+        &self.0[place].0
     }
 
-    /// The size of the frame's own picture, from inside a target or a viewport too.
-    pub fn size(&self) -> UVec2 {
-        self.frame.full_size()
+    fn in_use(&self) -> impl Iterator<Item = &T> {
+        self.0.iter().filter(|(_, is_used)| *is_used).map(|(thing, _)| thing)
     }
 
-    pub fn own(&mut self, material: &Material) {
-        let shader = material.data().look().shader.clone();
-        let known = self.chain.reads_depth.entry(shader.id()).or_insert((u64::MAX, false));
-        if known.0 != shader.version() {
-            *known = (shader.version(), material.declares("tDepth"));
-        }
-        let depth = known.1.then(|| ("tDepth", self.chain.scene.depth_texture().into()));
-        let (near, far) = match self.frame.camera().projection {
-            Projection::Perspective { near, far, .. } | Projection::Orthographic { near, far, .. } => (near, far),
-            Projection::Matrix(matrix) => {
-                let distance = |depth| -matrix.inverse().project_point3(Vec3::Z * depth).z;
-                (distance(-1.0), distance(1.0))
-            }
-        };
-        let values = [("iChannel0", (&self.picture()).into()), ("cameraNear", near.into()), ("cameraFar", far.into())];
-        self.filter(material, values.into_iter().chain(depth));
-    }
-
-    /// A step that reads the picture as `tDiffuse`, and makes the next one.
-    pub fn filter(&mut self, material: &Material, values: impl IntoIterator<Item = (&'static str, Value)>) {
-        let Chain { pairs, blooms, latest, .. } = self.chain;
-        let pair = || [(); 2].map(|()| RenderTarget::new(1, 1).without_depth());
-        pairs.resize_with(pairs.len().max(*blooms + 1), pair);
-        let next = pairs[*blooms][usize::from(pairs[*blooms][0].id() == latest.id())].clone();
-        let picture = std::mem::replace(latest, next.clone());
-        next.set_size(self.size());
-        self.step(material, &next, values.into_iter().chain([("tDiffuse", (&picture).into())]));
-    }
-
-    /// Gives the step's frame, which clears `target` unless it is told otherwise.
-    pub fn step(
-        &mut self,
-        material: &Material,
-        target: &RenderTarget,
-        values: impl IntoIterator<Item = (&'static str, Value)>,
-    ) -> &mut Frame {
-        let Chain { steps, count, cover, .. } = self.chain;
-        steps.resize_with(steps.len().max(*count + 1), || Step { frame: Frame::new(), target: target.clone() });
-        let step = &mut steps[*count];
-        *count += 1;
-        step.target = target.clone();
-        step.frame.begin(target.size(), self.frame.time());
-        step.frame.clock = self.frame.clock;
-        let filled = Projection::Orthographic { height: 2.0, aspect: Some(1.0), near: -1.0, far: 1.0 };
-        step.frame.set_camera(Camera::new(filled));
-        let mut draw = step.frame.draw(cover, material, Vec3::ZERO);
-        values.into_iter().for_each(|(name, value)| draw.offer(name, value));
-        drop(draw);
-        &mut step.frame
+    fn sweep(&mut self) {
+        self.0.retain_mut(|(_, is_used)| std::mem::take(is_used));
     }
 }

@@ -1,23 +1,37 @@
-//! Effects on the finished picture: the user's own fragment shaders, bloom and FXAA.
+//! Effects on a frame's picture: the user's own passes, bloom and FXAA; and order-independent transparency.
 
 mod bloom;
 mod chain;
+mod depth_order;
+mod recorder;
+mod tone_mapper;
+mod track;
+mod views;
+
+use std::panic::RefUnwindSafe;
 
 pub use bloom::Bloom;
-use chain::{Chain, Recorder};
+use chain::Chain;
+pub use recorder::{Passes, Post};
 
 use crate::{Frame, Material, Shader, Source};
 
-/// What [`Frame::post`] takes: a `&Material`, a [`Bloom`] or [`Fxaa`].
+/// What [`Frame::post`] takes: a `&Material`, a [`Bloom`], [`Fxaa`], or a reference to [`Passes`].
 #[derive(Clone, Copy, Debug)]
 pub struct Effect<'a>(Kind<'a>);
 
 #[derive(Clone, Copy, Debug)]
 enum Kind<'a> {
     Own(&'a Material),
+    Passes(Several<'a>),
     Bloom(Bloom),
     Fxaa,
 }
+
+#[derive(Clone, Copy)]
+struct Several<'a>(&'a (dyn Passes + Sync + RefUnwindSafe));
+
+debug_by_name!(Several<'_>);
 
 /// Smooths jagged edges from the picture alone, those inside a shader's pattern too, which MSAA leaves.
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,6 +40,12 @@ pub struct Fxaa;
 impl<'a> From<&'a Material> for Effect<'a> {
     fn from(material: &'a Material) -> Self {
         Self(Kind::Own(material))
+    }
+}
+
+impl<'a, T: Passes + Sync + RefUnwindSafe> From<&'a T> for Effect<'a> {
+    fn from(passes: &'a T) -> Self {
+        Self(Kind::Passes(Several(passes)))
     }
 }
 
@@ -46,7 +66,8 @@ impl Frame {
     ///
     /// A material's fragment shader finds the picture in `tDiffuse` (or `iChannel0`), just as the screen would show
     /// it: tone mapped, and encoded as sRGB. So one that copies it changes no pixel. The depth is in `tDepth`, with
-    /// `cameraNear` and `cameraFar`.
+    /// `cameraNear`, `cameraFar`, `cameraProjectionMatrix` and `cameraInverseProjectionMatrix`. The normals, in view
+    /// space and from 0 to 1, are in `tNormal`.
     ///
     /// ```
     /// # use trefoil::prelude::*;
@@ -63,18 +84,37 @@ impl Frame {
     /// ```
     #[doc(alias("EffectComposer", "ShaderPass"))]
     pub fn post<'a>(&mut self, effect: impl Into<Effect<'a>>) -> &mut Self {
+        self.add_effect(effect.into(), false)
+    }
+
+    /// Runs an effect on linear light, before tone mapping and before every effect of [`post`](Self::post).
+    ///
+    /// The frame is then drawn as to a target of half floats. As by three.js's `OutputPass`, all of it is tone mapped
+    /// and encoded afterwards: the background too, and shaders that would do neither.
+    ///
+    /// ```
+    /// # use trefoil::prelude::*;
+    /// # fn each_frame(frame: &mut Frame) {
+    /// frame.surroundings().tone_mapping = ToneMapping::Aces;
+    /// frame.post_linear(Bloom { threshold: 2.0, ..Bloom::default() }); // only the lamps
+    /// # }
+    /// ```
+    #[doc(alias("OutputPass", "HDR"))]
+    pub fn post_linear<'a>(&mut self, effect: impl Into<Effect<'a>>) -> &mut Self {
+        self.add_effect(effect.into(), true)
+    }
+
+    fn add_effect(&mut self, effect: Effect, is_linear: bool) -> &mut Self {
         self.with_addon(|chain: &mut Chain, frame| {
-            let mut recorder = Recorder { chain, frame };
-            match effect.into().0 {
-                Kind::Own(material) => recorder.own(material),
-                Kind::Bloom(bloom) => bloom.record(&mut recorder),
+            let mut post = Post::new(chain, frame, is_linear);
+            match effect.0 {
+                Kind::Own(material) => post.filter_as_step(material, &[]).has_sliders = true,
+                Kind::Passes(Several(passes)) => passes.record(&mut post),
+                Kind::Bloom(bloom) => bloom.record(&mut post),
                 Kind::Fxaa => {
-                    let fxaa = recorder
-                        .chain
-                        .fxaa
-                        .get_or_insert_with(|| built_in("FXAA", include_str!("shaders/fxaa.frag")))
-                        .clone();
-                    recorder.filter(&fxaa, []);
+                    let fxaa = || built_in("FXAA", include_str!("shaders/fxaa.frag"));
+                    let fxaa = post.chain.fxaa.get_or_insert_with(fxaa).clone();
+                    post.filter(&fxaa, &[]);
                 }
             }
         });

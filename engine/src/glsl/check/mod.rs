@@ -26,7 +26,7 @@ mod types;
 
 use std::ops::Range;
 
-pub(super) use self::advice::{Advice, Remedy, padding};
+pub(super) use self::advice::{Advice, Remedy};
 pub(crate) use self::analysis::{Analysis, Storage, Symbol, SymbolKind};
 use self::analysis::{Facts, Value};
 pub(crate) use self::built_ins::overloads;

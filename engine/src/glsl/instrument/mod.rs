@@ -10,8 +10,8 @@ use self::site::EXPRESSION;
 pub(crate) use self::site::Watch;
 pub(crate) use self::words::Layout;
 use super::check::Type;
-use super::token::{Kind, text_at};
-use super::{Diagnostic, Program, Stage, StageKind, emit, outline};
+use super::token::Kind;
+use super::{Diagnostic, Program, Stage, StageKind};
 
 /// The `ivec4` uniform that says which answer is wanted. Each `.glsl` file here says what its components mean.
 pub(crate) const ASK: &str = "trefoil_ask";
@@ -100,12 +100,6 @@ fn declaration(ty: &Type, name: &str) -> String {
 }
 
 impl Stage {
-    fn prepend(&mut self, text: &str) -> Result<(), Diagnostic> {
-        let tokens = self.generate(text)?;
-        self.tokens_mut().splice(0..0, tokens);
-        Ok(())
-    }
-
     fn replace_all(&mut self, text: &str) -> Result<(), Diagnostic> {
         self.generate(text).map(|tokens| self.splice(0..self.tokens.len(), tokens))
     }
@@ -149,27 +143,5 @@ impl Stage {
     pub fn discard_site(&self, number: usize) -> Option<(&str, u32)> {
         let span = self.files.in_users_text(self.tokens[self.discards().nth(number.checked_sub(1)?)?].span)?;
         Some((&self.files.of(span).name, self.files.of(span).line_number(span)))
-    }
-
-    /// Turns the outputs into plain globals, and returns the first as a `vec4`.
-    fn silence_outputs(&mut self) -> Result<String, Diagnostic> {
-        let own = emit::first_output(&self.tokens);
-        let ty = own.as_ref().and_then(|name| self.declared_type(name.trim_end_matches("[0]")));
-        let size = ty.and_then(|ty| super::blocks::dimensions(ty.trim_end_matches("[]"))).map_or(4, |(_, rows)| rows);
-        for item in outline::items(&self.tokens).iter().rev() {
-            if item.has(&self.tokens, "out") {
-                let kept = item
-                    .qualifiers
-                    .clone()
-                    .filter(|&index| outline::PRECISIONS.contains(&text_at(&self.tokens, index)));
-                let kept = kept.map(|index| self.tokens[index].clone()).collect();
-                self.splice(item.qualifiers.clone(), kept);
-            }
-        }
-        let color = own.unwrap_or_else(|| "trefoil_colors[0]".into());
-        self.rename("gl_FragData", "trefoil_colors");
-        ["gl_FragColor", "pc_fragColor"].iter().for_each(|name| self.rename(name, &color));
-        self.prepend("highp vec4 trefoil_colors[8];")?;
-        Ok(format!("vec4({color}{})", super::check::padding(size, 4)))
     }
 }

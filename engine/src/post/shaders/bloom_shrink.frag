@@ -10,10 +10,14 @@ uniform float threshold;
 // Above this one highlight would flood the picture.
 const float CEILING = 64.0;
 
-vec3 light(vec3 encoded) {
+vec3 light(vec3 stored) {
     // One NaN would spread over the whole picture.
-    if (any(isnan(encoded))) return vec3(0.0);
-    vec3 color = min(sRGBTransferEOTF(vec4(max(encoded, 0.0), 1.0)).rgb, CEILING);
+    if (any(isnan(stored))) return vec3(0.0);
+#ifdef LINEAR_OUTPUT
+    vec3 color = clamp(stored, 0.0, CEILING);
+#else
+    vec3 color = min(sRGBTransferEOTF(vec4(max(stored, 0.0), 1.0)).rgb, CEILING);
+#endif
     float peak = max(color.r, max(color.g, color.b));
     return color * smoothstep(threshold, threshold + 0.25, peak);
 }

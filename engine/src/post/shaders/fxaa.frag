@@ -2,6 +2,7 @@
 // to its two ends, and sample as far across it as the pixel's place on that stair step asks.
 
 uniform sampler2D tDiffuse;
+uniform bool transparentBackground;
 varying vec2 vUv;
 
 const float LEAST_CONTRAST = 0.03;
@@ -17,7 +18,9 @@ vec4 colorAt(vec2 offset) {
 }
 
 float lumaAt(vec2 offset) {
-    return dot(clamp(colorAt(offset).rgb, 0.0, 1.0), vec3(0.299, 0.587, 0.114));
+    vec4 color = clamp(colorAt(offset), 0.0, 1.0);
+    // Nothing counts as darker than black, so that a black thing has an edge too.
+    return dot(color.rgb, vec3(0.299, 0.587, 0.114)) - (transparentBackground ? 0.5 - 0.5 * color.a : 0.0);
 }
 
 // How far the edge goes on from `start`, and how the brightness changes where it ends.
@@ -33,7 +36,7 @@ vec2 findEnd(vec2 start, vec2 along, float level, float enough) {
 
 void main() {
     texel = 1.0 / vec2(textureSize(tDiffuse, 0));
-    gl_FragColor = texelFetch(tDiffuse, ivec2(gl_FragCoord.xy), 0);
+    gl_FragColor = texelFetch(tDiffuse, ivec2(vUv / texel), 0);
 
     // around[x][y], with this pixel at [1][1].
     mat3 around;

@@ -76,7 +76,8 @@ impl Builtin {
 #[cfg(feature = "workbench")]
 pub(crate) fn fills(name: &str) -> bool {
     let is_matrix = |side| ObjectMatrix::named(name, Shape::new(Scalar::Float, side, side)).is_some();
-    named(name).is_some() || is_matrix(3) || is_matrix(4) || texture_sized_by(name).is_some()
+    let of_post = ["cameraProjectionMatrix", "cameraInverseProjectionMatrix", "transparentBackground"];
+    of_post.contains(&name) || named(name).is_some() || is_matrix(3) || is_matrix(4) || texture_sized_by(name).is_some()
 }
 
 /// For glslViewer's `u_tex0Resolution`, gives `u_tex0`.
