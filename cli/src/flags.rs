@@ -6,12 +6,13 @@ use clap::Args;
 use trefoil::glam::{DVec3, UVec2};
 use trefoil::{Background, ToneMapping};
 
+use crate::kind::Kind;
 use crate::shaders::DialectFlags;
 use crate::values;
 
 #[derive(Args, Clone)]
 pub struct SceneFlags {
-    /// A fragment shader (.frag), a glTF model (.gltf, .glb) or JSON from the three.js editor or Shadertoy (.json)
+    /// A fragment shader, a model (glTF, GLB, OBJ, STL, PLY) or JSON from the three.js editor or Shadertoy
     pub input: PathBuf,
 
     /// The picture's size in pixels [default: 512x512]
@@ -61,13 +62,12 @@ pub struct SceneFlags {
 impl SceneFlags {
     pub const FPS: f32 = 30.0;
 
-    /// What kind of file the input is, in lower case.
-    pub fn extension(&self) -> String {
-        self.input.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    pub fn kind(&self) -> Kind {
+        Kind::of(&self.input)
     }
 
     pub fn is_model(&self) -> bool {
-        matches!(&*self.extension(), "gltf" | "glb")
+        self.kind() == Kind::Model
     }
 
     pub fn size(&self) -> UVec2 {

@@ -3,6 +3,7 @@
 mod clips;
 mod commands;
 mod flags;
+mod kind;
 mod messages;
 mod setup;
 mod shaders;
@@ -25,7 +26,7 @@ Examples:
 
 Exit status: 0 done (perhaps with warnings), 1 bad input, 2 bad usage.";
 
-/// Render, view, check and debug shaders, glTF models and three.js scenes.
+/// Render, view, check and debug shaders, models and three.js scenes.
 #[derive(Parser)]
 #[command(name = "trefoil", version, after_help = EXAMPLES)]
 struct Cli {

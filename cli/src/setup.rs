@@ -8,6 +8,7 @@ use trefoil::prelude::*;
 use trefoil::{Light, Loader, NameOrIndex, Projection, Shadertoy, Source};
 
 use crate::flags::{CameraFlags, LightFlags, SceneFlags};
+use crate::kind::Kind;
 use crate::{Failure, Outcome, clips, shadertoy};
 
 const SUN_INTENSITY: f32 = 3.0;
@@ -24,16 +25,14 @@ impl Setup {
         let loader = flags.root.iter().fold(Loader::new(), Loader::root);
         Self::check(flags)?;
         let toy = toy(flags, &loader)?;
-        let (mut scene, own_camera) = match &*flags.extension() {
+        let (mut scene, own_camera) = match flags.kind() {
             _ if let Some(toy) = &toy => shadertoy::scene(toy, flags)?,
-            "gltf" | "glb" => model(flags, &loader)?,
-            "frag" | "fs" | "glsl" => fragment(flags)?,
-            "json" => loader.three_scene(&flags.input).map(|loaded| (loaded.scene, loaded.camera))?,
-            _ => {
+            Kind::Model => model(flags, &loader)?,
+            Kind::Fragment => fragment(flags)?,
+            Kind::Json => loader.three_scene(&flags.input).map(|loaded| (loaded.scene, loaded.camera))?,
+            Kind::Vertex => {
                 let name = flags.input.display();
-                return Err(Failure::Input(format!(
-                    "{name}: the input's name must end in .frag, .gltf, .glb or .json"
-                )));
+                return Err(Failure::Input(format!("{name} is a vertex shader: give it with --vert, beside a .frag")));
             }
         };
         clips::play(&mut scene, flags, &loader, runs)?;
@@ -62,12 +61,9 @@ impl Setup {
             flags.model.variant.is_some() || flags.camera.own.is_some(),
             "--variant and --camera are for a glTF model",
         )?;
-        refuse(dialect && flags.extension() == "json", "--raw, --include and --base are for shader files")?;
-        refuse(frag, "--frag is for a glTF model; this input has its own shaders")?;
-        refuse(
-            vert && flags.extension() == "json",
-            "--vert is for a .frag or a glTF model; a .json has its own shaders",
-        )
+        refuse(dialect && flags.kind() == Kind::Json, "--raw, --include and --base are for shader files")?;
+        refuse(frag, "--frag is for a model; this input has its own shaders")?;
+        refuse(vert && flags.kind() == Kind::Json, "--vert is for a .frag or a model; a .json has its own shaders")
     }
 
     pub fn headless(flags: &SceneFlags) -> Outcome<Headless> {
@@ -143,7 +139,7 @@ fn source(path: &Path, flags: &SceneFlags) -> trefoil::Result<Source> {
 
 /// The input, if it is from Shadertoy. With a vertex shader of the user's, its code is a shader like any other.
 fn toy(flags: &SceneFlags, loader: &Loader) -> Outcome<Option<Shadertoy>> {
-    let may_be = matches!(&*flags.extension(), "json" | "frag" | "fs" | "glsl") && flags.shader.vert.is_none();
+    let may_be = matches!(flags.kind(), Kind::Json | Kind::Fragment) && flags.shader.vert.is_none();
     if may_be && !flags.shader.dialect.name_a_kind() && Shadertoy::recognizes(&flags.input) {
         return shadertoy::open(&flags.input, loader, flags.toy.choice.as_deref(), |path| source(path, flags))
             .map(Some);

@@ -6,6 +6,7 @@ use trefoil::prelude::*;
 use trefoil::{Loader, Shadertoy, Source};
 
 use crate::flags::SceneFlags;
+use crate::kind::Kind;
 use crate::setup::name_or_index;
 use crate::{Failure, Outcome};
 
@@ -16,7 +17,7 @@ pub fn open(
     choice: Option<&str>,
     read: impl FnOnce(&Path) -> trefoil::Result<Source>,
 ) -> Outcome<Shadertoy> {
-    let is_json = input.extension().is_some_and(|end| end.eq_ignore_ascii_case("json"));
+    let is_json = Kind::of(input) == Kind::Json;
     let toy = if is_json { loader.shadertoy(input)? } else { Shadertoy::new(read(input)?, [])? };
     choice.map(|choice| toy.choose(name_or_index(choice))).transpose()?;
     Ok(toy)

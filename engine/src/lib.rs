@@ -19,7 +19,7 @@
 //! | run | [`App`], [`Headless`]; inside another program, [`Renderer`] |
 //! | draw | [`Frame`] for immediate draws, [`Scene`] for a scene graph |
 //! | say what | [`Geometry`], [`shapes`], [`Material`], [`Shader`], [`Texture`], [`Light`] |
-//! | load a glTF model | `Model`, with the cargo feature `gltf` |
+//! | load a model | `Model`, with the cargo feature `gltf`, `obj`, `stl` or `ply` |
 //! | run a shader from Shadertoy, with its buffers | `Shadertoy`, with the cargo feature `shadertoy` |
 //! | write on the screen or in the scene | `Text`, with the cargo feature `text` |
 //! | show sliders | `Frame::sliders`, with the cargo feature `workbench` |
@@ -40,7 +40,11 @@
             feature = "shadertoy",
             feature = "draco",
             feature = "meshopt",
-            feature = "ktx2"
+            feature = "ktx2",
+            feature = "obj",
+            feature = "stl",
+            feature = "ply",
+            feature = "video"
         ))
     ),
     allow(dead_code, unused_imports)

@@ -10,6 +10,14 @@ pub fn loader() -> Loader {
     Loader::new().limits(limits)
 }
 
+pub fn read_and_use(loader: &Loader, bytes: &[u8]) {
+    if let Ok(model) = loader.model_from_bytes(bytes) {
+        let mut scene = Scene::new();
+        scene.add(model);
+        exercise(&mut scene);
+    }
+}
+
 /// Does all that can be done to a scene with no GL.
 pub fn exercise(scene: &mut Scene) {
     let Some(top) = scene.roots().next() else { return };

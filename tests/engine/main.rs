@@ -6,6 +6,7 @@ mod data;
 mod editor;
 mod effects;
 mod endurance;
+mod formats;
 mod layers;
 mod levels;
 mod lighting;

@@ -4,6 +4,7 @@ pub mod cases;
 pub mod desktop;
 pub mod glslang;
 pub mod gltf;
+pub mod ktx2;
 pub mod mesa;
 pub mod metric;
 #[cfg(target_os = "linux")]

@@ -1,9 +1,10 @@
-//! Times loading glTF: `cargo run --release -p loading [FOLDER]`.
+//! Times loading models: `cargo run --release -p loading [FOLDER]`.
 //!
 //! Prints how time and memory grow with a model's size and, given a folder, compares `Model::load` with
 //! `gltf::import` on each model in it that both accept. Given a file, it loads that once and prints what that cost.
 
 mod generate;
+mod meshes;
 #[path = "../../../tests/src/gltf.rs"]
 #[allow(dead_code, reason = "the tests use the rest")]
 mod writer;
@@ -87,24 +88,37 @@ fn growth() -> Outcome {
         ),
     ];
     for (name, small, large) in rows {
-        let paths = ["small", "large"]
-            .map(|name| std::env::temp_dir().join(format!("trefoil-{name}-{}.glb", std::process::id())));
-        let decoded =
-            [generate::write(small, &paths[0])?, generate::write(large, &paths[1])?].map(|bytes| bytes as f64);
-        let [small, large] = Cost::of_both(|| Cost::in_new_process(&paths[0]), || Cost::in_new_process(&paths[1]))?;
-        paths.iter().try_for_each(std::fs::remove_file)?;
-        let pair = |small: f64, large: f64| format!("{small:.1}, {large:.1}");
-        println!(
-            "| {name} | {} | {} | {:.1} | {:.1} | {} | {:.1} | {} |",
-            pair(decoded[0] / MEGABYTE, decoded[1] / MEGABYTE),
-            pair(small.wall_ms, large.wall_ms),
-            large.wall_ms / small.wall_ms,
-            large.cpu_ms / small.cpu_ms,
-            pair(small.peak_bytes / MEGABYTE, large.peak_bytes / MEGABYTE),
-            large.peak_bytes / small.peak_bytes,
-            pair(small.peak_bytes / decoded[0], large.peak_bytes / decoded[1]),
-        );
+        row(name, [small, large], generate::write)?;
     }
+    for (name, writer) in meshes::ALL {
+        row(&format!("vertices of one {name}"), [50_000, 500_000], |vertices, path| {
+            let mut file = Vec::new();
+            let decoded = writer(vertices, &mut file)?;
+            std::fs::write(path, file)?;
+            Ok(decoded)
+        })?;
+    }
+    Ok(())
+}
+
+/// `write` makes a model of a size, and returns its decoded bytes.
+fn row<S: Copy>(name: &str, sizes: [S; 2], write: impl Fn(S, &Path) -> Outcome<usize>) -> Outcome {
+    let paths =
+        ["small", "large"].map(|name| std::env::temp_dir().join(format!("trefoil-{name}-{}", std::process::id())));
+    let decoded = [write(sizes[0], &paths[0])?, write(sizes[1], &paths[1])?].map(|bytes| bytes as f64);
+    let [small, large] = Cost::of_both(|| Cost::in_new_process(&paths[0]), || Cost::in_new_process(&paths[1]))?;
+    paths.iter().try_for_each(std::fs::remove_file)?;
+    let pair = |small: f64, large: f64| format!("{small:.1}, {large:.1}");
+    println!(
+        "| {name} | {} | {} | {:.1} | {:.1} | {} | {:.1} | {} |",
+        pair(decoded[0] / MEGABYTE, decoded[1] / MEGABYTE),
+        pair(small.wall_ms, large.wall_ms),
+        large.wall_ms / small.wall_ms,
+        large.cpu_ms / small.cpu_ms,
+        pair(small.peak_bytes / MEGABYTE, large.peak_bytes / MEGABYTE),
+        large.peak_bytes / small.peak_bytes,
+        pair(small.peak_bytes / decoded[0], large.peak_bytes / decoded[1]),
+    );
     Ok(())
 }
 

@@ -6,6 +6,7 @@ use clap::Args;
 use serde_json::json;
 use trefoil::{Diagnostic, Headless, Loader, Material, Shadertoy};
 
+use crate::kind::Kind;
 use crate::setup::Setup;
 use crate::shaders::DialectFlags;
 use crate::{Failure, Outcome, messages, shadertoy};
@@ -71,11 +72,14 @@ impl Check {
 
     fn materials(&self) -> Outcome<Vec<Material>> {
         let read = |path: &Path| self.dialect.read(path, self.root.as_deref());
-        let extension = self.input.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let kind = Kind::of(&self.input);
+        if kind == Kind::Model && trefoil::Model::recognizes(&self.input) {
+            return Err(Failure::Input(format!("{} is a model, and has no shaders of its own", self.input.display())));
+        }
         let loader = self.root.iter().fold(Loader::new(), Loader::root);
         if self.vert.is_none()
             && !self.dialect.name_a_kind()
-            && !matches!(&*extension, "vert" | "vs")
+            && kind != Kind::Vertex
             && Shadertoy::recognizes(&self.input)
         {
             let toy = shadertoy::open(&self.input, &loader, self.choice.as_deref(), read)?;
@@ -85,19 +89,19 @@ impl Check {
         if self.choice.is_some() {
             return Err(Failure::Usage("--shader is for an export from Shadertoy".into()));
         }
-        let shader = match (&*extension, &self.vert) {
-            ("json" | "vert" | "vs", Some(_)) => {
+        let shader = match (kind, &self.vert) {
+            (Kind::Json | Kind::Vertex, Some(_)) => {
                 return Err(Failure::Usage("--vert goes with a fragment shader".into()));
             }
-            ("json", None) if self.dialect.are_given() => {
+            (Kind::Json, None) if self.dialect.are_given() => {
                 return Err(Failure::Usage("--raw, --include and --base are for shader files".into()));
             }
-            ("json", None) => {
+            (Kind::Json, None) => {
                 let loaded = loader.three_scene(&self.input)?;
                 let setup = Setup { scene: loaded.scene, camera: loaded.camera.unwrap_or_default(), toy: None };
                 return Ok(setup.materials().into_iter().filter(|material| !material.is_built_in()).collect());
             }
-            ("vert" | "vs", None) => {
+            (Kind::Vertex, None) => {
                 let nothing = "void main() { gl_FragDepth = 0.0; }";
                 self.dialect.shader(Some(read(&self.input)?), nothing.into())
             }

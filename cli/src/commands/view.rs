@@ -7,6 +7,7 @@ use trefoil::glam::UVec2;
 use trefoil::{App, Viewer};
 
 use crate::flags::SceneFlags;
+use crate::kind::Kind;
 use crate::setup::Setup;
 use crate::{Failure, Outcome};
 
@@ -63,7 +64,7 @@ fn flags_for(path: &Path, first: &SceneFlags) -> SceneFlags {
         if !(flags.is_model() && first.is_model()) {
             (flags.shader.frag, flags.shader.vert) = (None, None);
         }
-        if flags.shader.frag.is_none() && (flags.is_model() || flags.extension() == "json") {
+        if flags.shader.frag.is_none() && matches!(flags.kind(), Kind::Model | Kind::Json) {
             flags.shader.dialect = Default::default();
         }
     }

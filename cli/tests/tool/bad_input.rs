@@ -31,7 +31,7 @@ fn bad_input_exits_1_and_leaves_the_old_picture() {
         .write("a.glsl", "#include \"b.glsl\"\n")
         .write("b.glsl", "#include \"a.glsl\"\n")
         .write("typo.frag", "void main() {\n  gl_FragColor = vec4(colour, 1.0);\n}")
-        .write("notes.txt", WHITE);
+        .write("notes.txt", "Some notes.");
     let before = folder.names();
     let faults = [
         ("absent.frag", "absent.frag"),
@@ -43,7 +43,7 @@ fn bad_input_exits_1_and_leaves_the_old_picture() {
         ("unequal.json", "unequal length"),
         ("cycle.frag", "a.glsl"),
         ("typo.frag", "typo.frag:2"),
-        ("notes.txt", ".frag"),
+        ("notes.txt", "no format that trefoil knows"),
         ("white.frag --size 99999x99999", "too large"),
         ("white.frag --vert absent.vert", "absent.vert"),
         ("white.frag --texture map=absent.png", "absent.png"),

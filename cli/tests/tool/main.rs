@@ -7,6 +7,7 @@ mod dialects;
 mod explain;
 #[cfg(unix)]
 mod films;
+mod formats;
 #[cfg(target_os = "linux")]
 mod glslang;
 mod lsp;

@@ -67,6 +67,8 @@ impl Screen {
     /// Stretches the picture over the window or the canvas, which has this size.
     #[cfg_attr(not(any(feature = "window", target_arch = "wasm32")), expect(dead_code))]
     pub fn present(&mut self, size: UVec2) -> Result<()> {
+        #[cfg(feature = "video")]
+        (self.renderer.painter.gpu.films.is_live = true);
         self.renderer.painter.gpu.copy_to(&self.target, None, size)
     }
 

@@ -5,7 +5,9 @@ use std::path::Path;
 use image::ImageDecoder;
 use image::codecs::hdr::HdrDecoder;
 
-use super::{Filter, Format, Image, Texture, Wrap};
+use super::image::in_file;
+use super::shrink::Shrink;
+use super::{Filter, Format, Texture, Wrap};
 use crate::{Error, Result};
 
 /// The largest half-precision float. A sun in a photograph can be brighter, and would become infinite.
@@ -22,11 +24,7 @@ impl Texture {
     }
 
     fn read_hdr(path: &Path) -> Result<Self> {
-        Self::from_hdr_bytes(&crate::read(path)?).map_err(|error| match error {
-            Error::Image(cause) => Error::Image(format!("{}: {cause}", path.display())),
-            Error::TooLarge(cause) => Error::TooLarge(format!("{}: {cause}", path.display())),
-            other => other,
-        })
+        Self::from_hdr_bytes(&crate::read(path)?).map_err(in_file(path))
     }
 
     /// Decodes the bytes of a file that [`load_hdr`](Self::load_hdr) would read.
@@ -36,14 +34,20 @@ impl Texture {
         }
         let broken = |error| Error::Image(format!("the .hdr file is broken or cut short: {error}"));
         let decoder = HdrDecoder::new_nonstrict(bytes).map_err(broken)?;
-        let (width, height) = decoder.dimensions();
-        let pixels = Image::area(width, height)?;
+        let (mut width, mut height) = decoder.dimensions();
+        let shrink = Shrink::of(width, height, 12)?;
+        let pixels = width as usize * height as usize;
         if pixels / LONGEST_RUN > bytes.len() / 8 {
             let size = bytes.len();
             return Err(Error::Image(format!("the .hdr file is cut short: {size} bytes cannot hold {width}x{height}")));
         }
         let mut rgb = vec![[0.0_f32; 3]; pixels];
         decoder.read_image(bytemuck::cast_slice_mut(&mut rgb)).map_err(broken)?;
+        if let Some(shrink) = shrink {
+            log::warn!("{shrink}");
+            rgb = shrink.apply(rgb.as_flattened(), 3, |mean| mean).as_chunks().0.to_vec();
+            [width, height] = shrink.to;
+        }
 
         let bottom_up = rgb.chunks_exact(width as usize).rev().flatten();
         let halves: Vec<u16> = bottom_up.flat_map(|&[r, g, b]| [half(r), half(g), half(b), half(1.0)]).collect();

@@ -4,10 +4,14 @@ use std::io::Cursor;
 use std::path::Path;
 
 use glam::UVec2;
-use image::ImageEncoder;
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageDecoder, ImageEncoder, ImageFormat};
 
+use super::shrink::Shrink;
 use crate::platform::output::Draft;
 use crate::{Error, Result};
+
+pub(crate) const KTX2: &[u8] = b"\xabKTX 20\xbb";
 
 /// A picture of 8-bit red, green, blue and alpha, with the top row first.
 ///
@@ -43,29 +47,69 @@ impl Image {
         Ok(Self { width, height, rgba })
     }
 
-    /// Reads a PNG or, with the `jpeg` feature, a JPEG.
+    /// Reads a PNG or, with their cargo features, a JPEG or a WebP.
+    ///
+    /// A photo is turned upright by its EXIF orientation. One past [`MAX_SIDE`](Self::MAX_SIDE) is scaled down to fit,
+    /// with a warning.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        Self::from_bytes(&crate::read(path)?).map_err(|error| match error {
-            Error::Image(cause) => Error::Image(format!("{}: {cause}", path.display())),
-            Error::TooLarge(cause) => Error::TooLarge(format!("{}: {cause}", path.display())),
-            other => other,
-        })
+        Self::from_file(&crate::read(path)?, path)
+    }
+
+    pub(super) fn from_file(bytes: &[u8], path: &Path) -> Result<Self> {
+        let (image, scaled) = Self::decode(bytes).map_err(in_file(path))?;
+        scaled.inspect(|scaled| log::warn!("{}: {scaled}", path.display()));
+        Ok(image)
     }
 
     /// Decodes the bytes of a file that [`load`](Self::load) would read.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let (image, scaled) = Self::decode(bytes)?;
+        scaled.inspect(|scaled| log::warn!("{scaled}"));
+        Ok(image)
+    }
+
+    /// The picture, and how it was scaled down.
+    pub(crate) fn decode(bytes: &[u8]) -> Result<(Self, Option<Shrink>)> {
         let bad = |error: image::ImageError| Error::Image(error.to_string());
-        let format = image::guess_format(bytes).map_err(bad)?;
-        if format == image::ImageFormat::Jpeg && !format.reading_enabled() {
-            return Err(Error::Image("it is a JPEG, which needs trefoil's cargo feature `jpeg`".into()));
+        let unknown = |_| {
+            Error::Image(String::from(match video_container(bytes) {
+                Some(_) => "it is a video, which only `Texture::load` reads, with trefoil's cargo feature `video`",
+                None if bytes.starts_with(KTX2) => {
+                    "it is KTX2, which only `Texture::load` reads, with trefoil's cargo feature `ktx2`"
+                }
+                None => "it is no PNG, JPEG or WebP picture; save it as one of those",
+            }))
+        };
+        let format = image::guess_format(bytes).map_err(unknown)?;
+        if !format.reading_enabled() {
+            return Err(Error::Image(match format {
+                ImageFormat::Jpeg => "it is a JPEG, which needs trefoil's cargo feature `jpeg`".into(),
+                ImageFormat::WebP => "it is a WebP, which needs trefoil's cargo feature `webp`".into(),
+                ImageFormat::Gif => "it is a GIF, which needs trefoil's cargo feature `video`".into(),
+                other => format!("it is a .{} picture, which is not read; save it as PNG", other.extensions_str()[0]),
+            }));
         }
-        let reader = || image::ImageReader::with_format(Cursor::new(bytes), format);
-        let (width, height) = reader().into_dimensions().map_err(bad)?;
-        Self::area(width, height)?;
-        let mut reader = reader();
+        let mut reader = image::ImageReader::with_format(Cursor::new(bytes), format);
         reader.no_limits();
-        Self::new(width, height, reader.decode().map_err(bad)?.into_rgba8().into_raw())
+        let mut decoder = reader.into_decoder().map_err(bad)?;
+        let (width, height) = decoder.dimensions();
+        Shrink::of(width, height, decoder.color_type().bytes_per_pixel().max(4).into())?;
+        let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+        let mut picture = DynamicImage::from(DynamicImage::from_decoder(decoder).map_err(bad)?.into_rgba8());
+        picture.apply_orientation(orientation);
+        let (width, height, rgba) = (picture.width(), picture.height(), picture.into_bytes());
+        Ok(match Shrink::of(width, height, 4)? {
+            Some(shrink) => (Self::new(shrink.to[0], shrink.to[1], shrink.apply_to_rgba(&rgba))?, Some(shrink)),
+            None => (Self::new(width, height, rgba)?, None),
+        })
+    }
+
+    /// Grey squares, which say that a picture is lost and still show the shape.
+    #[cfg(feature = "model")]
+    pub(crate) fn placeholder() -> Self {
+        let shade = |pixel: usize| if (pixel / 8 + pixel / 512).is_multiple_of(2) { 200 } else { 150 };
+        Self { width: 64, height: 64, rgba: (0..64 * 64).map(shade).flat_map(|grey| [grey, grey, grey, 255]).collect() }
     }
 
     /// The bytes of a PNG file. It has an alpha channel only if some pixel is not opaque.
@@ -154,6 +198,32 @@ impl Image {
             )));
         }
         Ok(width as usize * height as usize)
+    }
+}
+
+/// ffmpeg's name for the container of a video that starts so.
+pub(super) fn video_container(head: &[u8]) -> Option<&'static str> {
+    let has = |at: usize, signatures: &[&[u8]]| signatures.iter().any(|own| head.get(at..at + own.len()) == Some(own));
+    Some(match head {
+        _ if has(4, &[b"ftypavif", b"ftypheic", b"ftypheix", b"ftypmif1"]) => return None,
+        _ if has(4, &[b"ftyp", b"moov", b"mdat", b"wide"]) => "mov",
+        [0x1a, 0x45, 0xdf, 0xa3, ..] => "matroska",
+        [b'R', b'I', b'F', b'F', ..] if has(8, &[b"AVI "]) => "avi",
+        [b'O', b'g', b'g', b'S', ..] => "ogg",
+        [b'F', b'L', b'V', 1, ..] => "flv",
+        [0x30, 0x26, 0xb2, 0x75, ..] => "asf",
+        [0, 0, 1, 0xba, ..] => "mpeg",
+        [b'G', ..] if has(188, &[b"G"]) && has(376, &[b"G"]) => "mpegts",
+        _ => return None,
+    })
+}
+
+/// Puts the file's name before what is wrong with its picture.
+pub(super) fn in_file(path: &Path) -> impl Fn(Error) -> Error {
+    move |error| match error {
+        Error::Image(cause) => Error::Image(format!("{}: {cause}", path.display())),
+        Error::TooLarge(cause) => Error::TooLarge(format!("{}: {cause}", path.display())),
+        other => other,
     }
 }
 

@@ -24,16 +24,21 @@ mod geometry;
 mod geometry_data;
 mod hdr;
 mod image;
+#[cfg(feature = "ktx2")]
+mod ktx2;
 mod look;
 mod material;
 pub(crate) mod origins;
 mod shader;
 mod shared;
+mod shrink;
 pub(crate) mod slips;
 mod state;
 mod target;
 mod texture;
 mod value;
+#[cfg(feature = "video")]
+mod video;
 mod watcher;
 
 pub use attribute::{Attribute, Element};
@@ -47,6 +52,10 @@ pub use geometry::Geometry;
 pub use geometry_data::Primitive;
 pub(crate) use geometry_data::{GeometryData, Group, Indices};
 pub use image::Image;
+#[cfg(feature = "gltf")]
+pub(crate) use image::KTX2;
+#[cfg(feature = "ktx2")]
+pub(crate) use ktx2::Ktx2;
 pub(crate) use look::{Field, Held, Look, MaterialData, Overrides, Uniform};
 pub(crate) use material::SETTINGS;
 pub use material::{Define, Material};
@@ -54,6 +63,8 @@ pub use material::{Define, Material};
 pub(crate) use shader::beside;
 pub use shader::{Hooks, Shader, Source};
 pub(crate) use shared::{Guard, Life, Shared, fingerprint, fresh_id};
+#[cfg(feature = "gltf")]
+pub(crate) use shrink::Shrink;
 pub use state::{Blend, BlendEquation, BlendFactor, Blending, Compare, Side, Stencil, StencilOp};
 pub(crate) use state::{PolygonOffset, State};
 pub use target::RenderTarget;
@@ -63,3 +74,5 @@ pub use texture::{Filter, Texture, Wrap};
 pub use value::Value;
 pub(crate) use value::{Content, Scalar, Shape};
 pub(crate) use watcher::Watcher;
+#[cfg(feature = "video")]
+pub(crate) use {texture::WeakTexture, video::Moment};

@@ -58,6 +58,12 @@ pub(crate) struct TextureData {
     pub format: Format,
     /// The full picture, then any mipmaps that came with it. Empty for a texture that is only drawn to.
     pub levels: Vec<Arc<Buffer>>,
+    /// Whether its one level is a KTX2 file.
+    #[cfg(feature = "ktx2")]
+    pub is_ktx2: bool,
+    /// What changes its picture with time.
+    #[cfg(feature = "video")]
+    pub film: Option<Box<super::video::Film>>,
     pub sampler: Sampler,
     pub flip_y: bool,
     /// It was made of numbers, and a shader may read it at any place: it is never turned to suit a model.
@@ -65,6 +71,8 @@ pub(crate) struct TextureData {
     pub is_table: bool,
     pub srgb: bool,
     pub premultiply_alpha: bool,
+    /// Whether built-in materials allow for that. In a scene from three.js they do not.
+    pub tells_premultiplied: bool,
     /// Built-in materials apply it to the UV set `channel`.
     pub transform: Mat3,
     pub channel: u8,
@@ -87,12 +95,17 @@ impl TextureData {
             size,
             format,
             levels: Vec::new(),
+            #[cfg(feature = "ktx2")]
+            is_ktx2: false,
+            #[cfg(feature = "video")]
+            film: None,
             sampler,
             flip_y: false,
             #[cfg(feature = "model")]
             is_table: false,
             srgb: false,
             premultiply_alpha: false,
+            tells_premultiplied: false,
             transform: Mat3::IDENTITY,
             channel: 0,
             may_be_coarser: false,
@@ -112,6 +125,10 @@ impl TextureData {
     pub fn family(&self) -> Option<u64> {
         let is_small = self.dimension == Dimension::Flat && self.size.max_element() <= Self::LARGEST_LAYER;
         let is_picture = self.levels.len() == 1 && matches!(self.format, Format::R8 | Format::Rg8 | Format::Rgba8);
+        #[cfg(feature = "ktx2")]
+        let is_picture = is_picture && !self.is_ktx2;
+        #[cfg(feature = "video")]
+        let is_picture = is_picture && self.film.is_none();
         (is_small && is_picture).then(|| fingerprint((self.size, self.format, self.srgb, self.sampler)))
     }
 
@@ -143,8 +160,16 @@ impl TextureData {
             let size = if z == 1 { format!("{x}x{y}") } else { format!("{x}x{y}x{z}") };
             return Err(Error::Image(format!("{size} pixels of {format:?} need {needed} numbers, not {count}")));
         }
-        self.levels = vec![Buffer::new(bytes)];
+        self.set_pixels(bytes);
         Ok(())
+    }
+
+    fn set_pixels(&mut self, bytes: Vec<u8>) {
+        self.levels = vec![Buffer::new(bytes)];
+        #[cfg(feature = "ktx2")]
+        (self.is_ktx2 = false);
+        #[cfg(feature = "video")]
+        (self.film = None);
     }
 }
 
@@ -171,8 +196,22 @@ impl Texture {
     }
 
     /// [`new`](Self::new) from a file that [`Image::load`] reads.
+    ///
+    /// With the cargo feature `video`, an animated GIF or a video plays by the frame's time, and loops. With `ktx2`, a
+    /// KTX2 picture keeps its mipmaps and stays compressed; as in three.js, its first row is at v = 0.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        Self::from_file(path.as_ref(), |path| Image::load(path).map(Self::new))
+        Self::from_file(path.as_ref(), |path| {
+            #[cfg(feature = "video")]
+            if let Some(film) = Self::read_film(path, 1 << 30)? {
+                return Ok(film);
+            }
+            let bytes = crate::read(path)?;
+            #[cfg(feature = "ktx2")]
+            if bytes.starts_with(super::image::KTX2) {
+                return Self::from_ktx2(bytes).map_err(super::image::in_file(path));
+            }
+            Image::from_file(&bytes, path).map(Self::new)
+        })
     }
 
     /// What `read` makes of a file, now and whenever the file is reloaded.
@@ -229,7 +268,7 @@ impl Texture {
         self.edit(|data| {
             (data.dimension, data.format) = (Dimension::Flat, Format::Rgba8);
             data.size = UVec3::new(image.width(), image.height(), 1);
-            data.levels = vec![Buffer::new(image.into_rgba())];
+            data.set_pixels(image.into_rgba());
         })
     }
 
@@ -266,6 +305,17 @@ impl Texture {
     /// Whether its bytes are sRGB, as a photo's are, and reach the shader as linear light.
     pub fn set_srgb(&self, srgb: bool) -> &Self {
         self.edit(|data| data.srgb = srgb)
+    }
+
+    /// Whether its colours are multiplied by its alpha on their way to the GPU, so that filtering leaves no fringe of
+    /// what clear pixels hide. Set it before giving the texture to a built-in material, which allows for it in `map`.
+    #[doc(alias = "premultiplyAlpha")]
+    pub fn set_premultiplied_alpha(&self, premultiplied: bool) -> &Self {
+        if premultiplied && (self.read().format != Format::Rgba8 || self.read().levels.is_empty()) {
+            log::warn!("{self:?} is not premultiplied: only a picture of `Format::Rgba8` can be, and no target");
+            return self;
+        }
+        self.edit(|data| (data.premultiply_alpha, data.tells_premultiplied) = (premultiplied, premultiplied))
     }
 
     /// What built-in materials do to the UVs before they read it: `Mat3::from_scale(vec2(4.0, 4.0))` repeats it four
@@ -349,6 +399,21 @@ impl Texture {
     }
 }
 
+/// A handle that does not keep its texture alive.
+#[cfg(feature = "video")]
+pub(crate) struct WeakTexture(WeakShared<TextureData>);
+
+#[cfg(feature = "video")]
+impl WeakTexture {
+    pub fn of(texture: &Texture) -> Self {
+        Self(WeakShared::of(&texture.0))
+    }
+
+    pub fn upgrade(&self) -> Option<Texture> {
+        self.0.upgrade().map(Texture)
+    }
+}
+
 struct TextureFile {
     texture: WeakShared<TextureData>,
     path: PathBuf,
@@ -365,10 +430,14 @@ impl Origin for TextureFile {
     }
 
     fn reload(&self) -> Result<()> {
-        let TextureData { size, format, levels, .. } = (self.read)(&self.path)?.read().clone();
-        self.texture
-            .upgrade()
-            .inspect(|old| old.edit(|old| (old.size, old.format, old.levels) = (size, format, levels.clone())));
+        let (new, Some(old)) = ((self.read)(&self.path)?.read().clone(), self.texture.upgrade()) else { return Ok(()) };
+        old.edit(|old| {
+            (old.size, old.format, old.levels) = (new.size, new.format, new.levels);
+            #[cfg(feature = "ktx2")]
+            (old.is_ktx2 = new.is_ktx2);
+            #[cfg(feature = "video")]
+            (old.film = new.film.map(|film| film.taking_over(old.film.as_deref())));
+        });
         Ok(())
     }
 }
@@ -382,6 +451,7 @@ builders! {
     with_anisotropy => set_anisotropy(samples: u8);
     with_flip_y => set_flip_y(flip: bool);
     with_srgb => set_srgb(srgb: bool);
+    with_premultiplied_alpha => set_premultiplied_alpha(premultiplied: bool);
     with_transform => set_transform(transform: Mat3);
     with_channel => set_channel(channel: u8);
 }

@@ -11,6 +11,9 @@ pub(crate) struct Host {
     #[cfg(target_arch = "wasm32")]
     pub has_read_input: std::sync::atomic::AtomicBool,
     pub wants_frame: bool,
+    /// Whether the last frame showed a GIF or a video that goes by its time.
+    #[cfg(feature = "video")]
+    pub shows_film: bool,
     pub wants_exit: bool,
     pub screenshots: Vec<PathBuf>,
 }
@@ -30,6 +33,13 @@ impl Frame {
     /// Asks an [`App`](crate::App) that draws [on demand](crate::App::on_demand) for one more frame.
     pub fn request_redraw(&mut self) {
         self.host.wants_frame = true;
+    }
+
+    /// A film that plays needs the next frame, unless time stands still; so does one whose picture is late.
+    #[cfg(feature = "video")]
+    pub(super) fn note_films(&mut self, are_playing: bool, are_late: bool) {
+        let has_begun = !std::mem::replace(&mut self.host.shows_film, are_playing);
+        self.host.wants_frame |= are_late || (are_playing && (has_begun || self.delta() > 0.0));
     }
 
     /// Has the [`App`](crate::App) save this frame as a PNG once it is drawn. A browser downloads it.

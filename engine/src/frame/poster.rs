@@ -22,7 +22,7 @@ impl Renderer {
         if fits && size.as_u64vec2().element_product() <= MOST_AT_ONCE {
             return self.render(frame, Output::Target(target)).map(|()| None);
         }
-        self.in_frame(|renderer| {
+        self.in_frame(frame, |renderer, frame| {
             renderer.holds_passes = true;
             let composed = frame.render_with_addons(renderer, Output::Target(target));
             renderer.holds_passes = false;

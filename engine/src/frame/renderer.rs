@@ -81,7 +81,7 @@ impl Renderer {
     /// It fails only where the output cannot be drawn to. A fault in one shader, value or geometry spoils only the
     /// objects that have it; it is logged once, and kept for [`take_errors`](Self::take_errors).
     pub fn render(&mut self, frame: &mut Frame, output: Output) -> Result<()> {
-        let drawn = self.in_frame(|renderer| frame.render_with_addons(renderer, output));
+        let drawn = self.in_frame(frame, |renderer, frame| frame.render_with_addons(renderer, output));
         // A window's swap keeps a program from running ahead of the GPU. A target has none.
         #[cfg(not(target_arch = "wasm32"))]
         if let Output::Target(_) = output {
@@ -90,9 +90,17 @@ impl Renderer {
         drawn
     }
 
-    pub(super) fn in_frame<T>(&mut self, draw: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    pub(super) fn in_frame<T>(
+        &mut self,
+        frame: &mut Frame,
+        draw: impl FnOnce(&mut Self, &mut Frame) -> Result<T>,
+    ) -> Result<T> {
         self.painter.begin_frame();
-        let drawn = draw(self);
+        #[cfg(feature = "video")]
+        self.painter.gpu.films.begin_frame(frame.seconds, &mut self.painter.gpu.warnings);
+        let drawn = draw(self, frame);
+        #[cfg(feature = "video")]
+        frame.note_films(self.painter.gpu.films.are_playing, self.painter.gpu.films.are_late);
         self.adviser.end_frame();
         self.composer.end_frame();
         self.painter.end_frame();

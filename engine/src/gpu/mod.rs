@@ -3,7 +3,11 @@
 //! Each `unsafe` block here rests on one fact, which `Renderer::new` asks of its caller: the context is current on
 //! this thread. Beyond that, GL trusts the sizes that it is given, and each block says why its sizes are right.
 
+#[cfg(feature = "ktx2")]
+mod compressed;
 mod device;
+#[cfg(feature = "video")]
+mod films;
 mod layers;
 mod limits;
 mod mesh;
@@ -46,6 +50,8 @@ pub(crate) struct Gpu {
     blanks: HashMap<SamplerKind, crate::Texture>,
     /// What had to be reduced to fit the driver, and has not been reported yet.
     pub warnings: Vec<Error>,
+    #[cfg(feature = "video")]
+    pub films: films::Films,
     #[cfg(not(target_arch = "wasm32"))]
     last_frame: Option<pace::Fence>,
 }
@@ -64,6 +70,8 @@ impl Gpu {
             targets: HashMap::default(),
             blanks: HashMap::default(),
             warnings: Vec::new(),
+            #[cfg(feature = "video")]
+            films: Default::default(),
             #[cfg(not(target_arch = "wasm32"))]
             last_frame: None,
         })

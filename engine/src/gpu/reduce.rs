@@ -43,11 +43,13 @@ impl Limits {
             return Some((TextureData { format, ..data.clone() }, Error::Reduced(warning.into())));
         }
         let small = (0..self.halvings(data)).fold(None, |small, _| Some(halved(small.as_ref().unwrap_or(data))))?;
-        let (UVec3 { x, y, .. }, UVec3 { x: width, y: height, .. }) = (data.size, small.size);
-        let warning =
-            format!("a picture of {x}x{y} is too large for this driver, and is scaled down to {width}x{height}");
-        Some((small, Error::Reduced(warning)))
+        let warning = scaled_down(data.size, small.size);
+        Some((small, warning))
     }
+}
+
+pub(super) fn scaled_down(UVec3 { x, y, .. }: UVec3, UVec3 { x: width, y: height, .. }: UVec3) -> Error {
+    Error::Reduced(format!("a picture of {x}x{y} is too large for this driver, and is scaled down to {width}x{height}"))
 }
 
 /// The next mipmap: the one that came with it, or else the mean of each two by two pixels.

@@ -86,6 +86,8 @@ impl Gpu {
     }
 
     fn update_texture(&mut self, unit: u32, wanted: Option<SamplerKind>, texture: &Texture) -> Result<()> {
+        #[cfg(feature = "video")]
+        self.films.show(texture, &mut self.warnings);
         let data = texture.read();
         let shadow = data.format.is_depth() && wanted.is_some_and(|wanted| wanted.shadow);
         let is_bare = wanted.is_some_and(|wanted| wanted.is_bare);
@@ -111,9 +113,7 @@ impl Gpu {
         let gl = &self.device.gl;
         self.bound.bind_texture(gl, unit, binding, &stored.object, true);
         if stored.pixels != pixels {
-            let (reduced, warning) = self.limits.reduced(&data).unzip();
-            self.warnings.extend(warning);
-            upload(gl, binding, reduced.as_ref().unwrap_or(&data), has_mipmaps)?;
+            fill(gl, &self.limits, binding, &data, has_mipmaps, &mut self.warnings)?;
         } else if has_mipmaps && !stored.has_mipmaps {
             // SAFETY: no sizes are involved.
             unsafe {
@@ -228,6 +228,29 @@ pub(super) fn gl_format(format: Format, srgb: bool) -> (u32, u32, u32) {
         Format::DepthStencil => (DEPTH24_STENCIL8, DEPTH_STENCIL, UNSIGNED_INT_24_8),
         Format::Depth => (DEPTH_COMPONENT24, DEPTH_COMPONENT, UNSIGNED_INT),
     }
+}
+
+/// Gives the bound texture its pixels, in whichever form they are.
+fn fill(
+    gl: &glow::Context,
+    limits: &Limits,
+    binding: u32,
+    data: &TextureData,
+    has_mipmaps: bool,
+    warnings: &mut Vec<Error>,
+) -> Result<()> {
+    #[cfg(feature = "ktx2")]
+    if data.is_ktx2 {
+        let plain = super::compressed::upload(gl, limits, data, has_mipmaps, warnings)?;
+        return plain.map_or(Ok(()), |plain| fill(gl, limits, binding, &plain, has_mipmaps, warnings));
+    }
+    #[cfg(all(feature = "video", target_arch = "wasm32"))]
+    if let Some(video) = data.film.as_ref().and_then(|film| film.element()) {
+        return check_size(data, 0, limits).map(|_| super::films::upload(gl, data, &video, has_mipmaps));
+    }
+    let (reduced, warning) = limits.reduced(data).unzip();
+    warnings.extend(warning);
+    upload(gl, binding, reduced.as_ref().unwrap_or(data), has_mipmaps)
 }
 
 fn upload(gl: &glow::Context, binding: u32, data: &TextureData, has_mipmaps: bool) -> Result<()> {

@@ -90,8 +90,12 @@ impl Files {
 
     /// Textures that share their pixels here each have a copy on the GPU. This counts all but the first.
     pub fn reserve_texture(&self, texture: &Texture, part: impl Display) -> Result<(), LoadError> {
-        let pixels = texture.read().levels.first().cloned();
-        pixels.map_or(Ok(()), |pixels| self.reserve_copy(pixels.id, pixels.bytes.len(), part))
+        let data = texture.read();
+        // A compressed picture may have to be unpacked.
+        let unpacked = data.size.element_product() as usize * data.format.pixel_bytes();
+        data.levels
+            .first()
+            .map_or(Ok(()), |pixels| self.reserve_copy(pixels.id, pixels.bytes.len().max(unpacked), part))
     }
 
     /// The same for a geometry, of which each node with instances has a copy.
@@ -124,10 +128,14 @@ impl Files {
             self.reserve(uri.len() as u64 / 4 * 3, "a data URI")?;
             return decode_data(uri);
         }
-        let name = percent_decode_str(uri).decode_utf8_lossy();
+        self.read_named(&percent_decode_str(uri).decode_utf8_lossy())
+    }
+
+    /// The content of a file named relative to the input, by a name with no escapes.
+    pub fn read_named(&self, name: &str) -> Result<Vec<u8>, LoadError> {
         // Windows exporters write backslashes.
         let path = self.locate(self.folder.as_deref(), &name.replace('\\', "/"))?;
-        self.read_path(&path, &name)
+        self.read_path(&path, name)
     }
 
     /// Counts a file among those that were asked for.

@@ -16,7 +16,7 @@ use super::LoadError;
 pub struct Limits {
     /// The bytes of all files, nodes, vertices, keyframes, pixels and shadow maps together. 2 GiB by default.
     pub decoded_bytes: u64,
-    /// The width or height of a picture, in pixels. 16,384 by default.
+    /// The width or height of a picture, in pixels. 65,536 by default. Past 16,384, a picture is scaled down.
     pub image_side: u32,
     /// The elements of a glTF accessor that has no buffer view, and so costs its file nothing. 4,000,000 by default.
     pub sparse_elements: usize,
@@ -28,7 +28,7 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { decoded_bytes: 2 << 30, image_side: 16_384, sparse_elements: 4_000_000, nodes: 2_000_000, depth: 1024 }
+        Self { decoded_bytes: 2 << 30, image_side: 65_536, sparse_elements: 4_000_000, nodes: 2_000_000, depth: 1024 }
     }
 }
 

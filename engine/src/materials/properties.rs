@@ -2,7 +2,7 @@
 
 use glam::{Mat3, Vec2};
 
-use crate::assets::{Color, Dimension, Held, MaterialData, Value};
+use crate::assets::{Color, Dimension, Held, MaterialData, Texture, Value};
 use crate::glsl::chunks::MAPS;
 
 /// Values that turn a part of the shader on while they are above 0, or true.
@@ -127,6 +127,10 @@ fn follow_textures(data: &mut MaterialData) {
             excuse(data, name);
         }
     }
+    let map = data.look().texture("map").map(Texture::read).filter(|map| map.tells_premultiplied);
+    let is_srgb = map.map(|map| map.srgb);
+    data.define("TF_PREMULTIPLIED_SRGB", (is_srgb == Some(true)).then_some(""));
+    data.define("TF_PREMULTIPLIED_LINEAR", (is_srgb == Some(false)).then_some(""));
     let is_flat = data.look().texture("envMap").is_some_and(|texture| texture.sampling().0 == Dimension::Flat);
     data.define("ENVMAP_TYPE_EQUIRECT", is_flat.then_some(""));
 }

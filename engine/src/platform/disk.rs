@@ -1,6 +1,6 @@
 //! Files on a desktop.
 
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 /// The length of a regular file. A pipe or a device is refused, since reading one may never end.
@@ -15,6 +15,13 @@ pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
     #[cfg(feature = "reload")]
     super::history::note(path);
     std::fs::read(path)
+}
+
+/// The first `most` bytes of a regular file, and its length.
+pub(crate) fn head(path: &Path, most: usize) -> io::Result<(Vec<u8>, u64)> {
+    let (length, mut head) = (size(path)?, Vec::new());
+    std::fs::File::open(path)?.take(most as u64).read_to_end(&mut head)?;
+    Ok((head, length))
 }
 
 /// The path with `..` and symbolic links followed.

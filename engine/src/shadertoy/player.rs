@@ -182,7 +182,7 @@ impl Player {
 
     /// Whether its picture may change though its Image never reads the time.
     pub fn moves(&self) -> bool {
-        self.feeds().any(|feed| matches!(feed, Feed::Buffer(..) | Feed::Sound(..)))
+        self.feeds().any(|feed| matches!(feed, Feed::Buffer(..)) || feed.plays())
     }
 
     pub fn reads_keys(&self) -> bool {
@@ -216,15 +216,14 @@ impl Tab {
     fn rewire(&mut self, feeds: [Option<Feed>; 4]) {
         for ((channel, old), new) in CHANNELS.into_iter().zip(&self.feeds).zip(&feeds) {
             match new {
-                Some(Feed::Still(texture) | Feed::Keyboard(texture) | Feed::Sound(_, texture)) => {
+                Some(Feed::Picture(texture) | Feed::Keyboard(texture) | Feed::Sound(_, texture)) => {
                     self.material.offer(channel, texture);
                 }
                 None if old.is_some() => _ = self.material.unset(channel).set_define(&type_define(channel), false),
                 _ => {}
             }
         }
-        let has_sound = feeds.iter().any(|feed| matches!(feed, Some(Feed::Sound(..))));
-        self.material.set_define(CHANNEL_TIME, has_sound).unset("iFrame");
+        self.material.set_define(CHANNEL_TIME, feeds.iter().flatten().any(Feed::plays)).unset("iFrame");
         self.feeds = feeds;
     }
 
@@ -237,6 +236,11 @@ impl Tab {
                 Some(Feed::Sound(sound, texture)) => {
                     times[channel] = time.rem_euclid(sound.seconds());
                     _ = texture.set_data(&sound.pixels(time));
+                    self.material.offer("tfChannelTime", times);
+                }
+                #[cfg(feature = "video")]
+                Some(Feed::Picture(film)) if film.moves() => {
+                    times[channel] = film.set_time(time).duration().map_or(0.0, |seconds| time.rem_euclid(seconds));
                     self.material.offer("tfChannelTime", times);
                 }
                 _ => {}

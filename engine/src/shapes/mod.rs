@@ -29,6 +29,8 @@ mod swept;
 pub use curve::{Curve, Knots};
 pub use extrude::{Bevel, Extrude};
 pub use flat::{Circle, Cuboid, Plane, Ring};
+#[cfg(any(feature = "obj", feature = "stl", feature = "ply"))]
+pub(crate) use path::triangulate;
 pub use path::{Ellipse, Fill, Path, Shape};
 pub use polyhedron::{Polyhedron, Solid};
 pub use revolved::{Capsule, Cylinder, Lathe, Sphere};

@@ -213,7 +213,7 @@ impl Shape {
 }
 
 /// Anticlockwise triangles that fill the first loop but for the others. Corners are numbered through all the loops.
-pub(super) fn triangulate(loops: &[Vec<Vec2>]) -> Result<Vec<[u32; 3]>> {
+pub(crate) fn triangulate(loops: &[Vec<Vec2>]) -> Result<Vec<[u32; 3]>> {
     let corners = || loops.iter().flatten();
     if !corners().all(|corner| corner.is_finite()) {
         return Err(Error::Geometry("an outline has a point that is infinite or not a number".into()));

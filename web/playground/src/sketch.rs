@@ -147,13 +147,13 @@ impl Sketch {
         Ok(self.tester.insert(working.map_or_else(|| Headless::new(1, 1), Ok)?))
     }
 
-    /// The other files of a drop are the model's buffers and pictures, or the media of a shader from Shadertoy.
+    /// The other files of a drop are the model's buffers, materials and pictures, or the media of a shader from Shadertoy.
     fn open_dropped(&mut self, frame: &mut Frame) {
         let is = |path: &Path, kind: &str| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(kind));
-        let is_model = |path: &Path| is(path, "glb") || is(path, "gltf");
+        let is_model = |path: &Path| Model::recognizes(path) || is(path, "glb") || is(path, "gltf");
         let dropped: Vec<_> = frame.input().dropped_files().map(Path::to_owned).collect();
         let Some(path) = dropped.iter().max_by_key(|path| (is_model(path), is(path, "json"))) else { return };
-        if is(path, "json") {
+        if is(path, "json") && !is_model(path) {
             self.has_media = dropped.len() > 1;
             report(Report::Json { text: String::from_utf8_lossy(&trefoil::read(path).unwrap_or_default()).into() });
         } else if self.toy.is_some() && !is_model(path) {

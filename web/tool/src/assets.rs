@@ -10,7 +10,10 @@ use walkdir::{DirEntry, WalkDir};
 
 /// Everything in this folder is published, for the names that a program puts together itself.
 const FOLDER: &str = "assets/";
-const DATA: &[&str] = &["glb", "gltf", "json", "bin", "png", "jpg", "jpeg", "webp", "ktx2", "hdr", "wav"];
+const DATA: &[&str] = &[
+    "glb", "gltf", "vrm", "obj", "mtl", "stl", "ply", "json", "bin", "png", "jpg", "jpeg", "webp", "gif", "ktx2",
+    "hdr", "wav", "mp4", "m4v", "mov", "webm", "mkv", "ogv",
+];
 /// A shader whose name is in a program is usually built into it, so it is not fetched ahead.
 const SHADERS: &[&str] = &["glsl", "vert", "frag"];
 
@@ -68,8 +71,15 @@ impl Candidates {
         found
     }
 
-    /// A file, and the buffers and images that it names if it is a `.gltf`.
+    /// A file, and the buffers and images that it names if it is a `.gltf`; or what an OBJ or a PLY names.
     fn with_parts(&self, name: &str) -> Vec<String> {
+        if is_one_of(name, &["obj", "ply"]) {
+            let libraries = self.named_in(name, &["mtl"]);
+            let pictures = libraries.iter().map(String::as_str).chain([name]);
+            let pictures: Vec<_> =
+                pictures.flat_map(|file| self.named_in(file, &["png", "jpg", "jpeg", "webp", "gif"])).collect();
+            return [libraries, pictures, vec![name.to_owned()]].concat();
+        }
         let bytes = is_one_of(name, &["gltf"]).then(|| fs::read(self.root.join(name)).ok()).flatten();
         let text = String::from_utf8_lossy(bytes.as_deref().unwrap_or_default());
         let document: Value = serde_json::from_str(text.trim_start_matches('\u{feff}')).unwrap_or_default();
@@ -79,6 +89,22 @@ impl Candidates {
             plain_name(&Path::new(name).parent()?.join(uri)).filter(|part| self.names.contains(part))
         });
         parts.chain([name.to_owned()]).collect()
+    }
+
+    /// The files with these extensions that a line of `file` names. Options come before a name, and a name may have
+    /// spaces, so each tail of the line is tried; and the places where the loader looks for a file that has moved.
+    fn named_in(&self, file: &str, extensions: &[&str]) -> Vec<String> {
+        let bytes = fs::read(self.root.join(file)).unwrap_or_default();
+        let lines = bytes.split(|byte| matches!(byte, b'\n' | b'\r')).take_while(|line| *line != b"end_header");
+        let lines = lines.map(|line| String::from_utf8_lossy(line.trim_ascii()).replace('\\', "/").replace('"', ""));
+        let mut found = Vec::new();
+        for line in lines.filter(|line| !line.starts_with('#') && is_one_of(line, extensions)) {
+            let tails = line.match_indices([' ', '\t', '/']).map(|(at, _)| &line[at + 1..]);
+            let names = tails.chain(line.split_whitespace()).flat_map(|name| [name.into(), format!("textures/{name}")]);
+            let names = names.filter_map(|name: String| plain_name(&Path::new(file).parent()?.join(name)));
+            found.extend(names.filter(|name| is_one_of(name, extensions) && self.names.contains(name)));
+        }
+        found
     }
 }
 
@@ -132,6 +158,18 @@ mod tests {
         let preloads = Candidates::find(&root, &out).copy_for(module, &out).unwrap();
         assert_eq!(preloads, ["models/fox.gltf", "models/fü r.bin"]);
         assert_eq!(files.map(|name| out.join(name).exists()), [true, true, false, true, false]);
+        fs::remove_dir_all(root).unwrap();
+    }
+
+    #[test]
+    fn an_obj_brings_its_materials_and_their_pictures() {
+        let root = std::env::temp_dir().join(format!("trefoil-web-obj-{}", std::process::id()));
+        crate::write(&root.join("m/old car.obj"), "mtllib old car.mtl\r\nv 0 0 0\r\n").unwrap();
+        crate::write(&root.join("m/old car.mtl"), "newmtl a\nmap_Kd -s 2 2 1 maps\\red paint.png\n").unwrap();
+        ["m/maps/red paint.png", "m/other.png"].iter().for_each(|name| crate::write(&root.join(name), "").unwrap());
+        let out = root.join("out");
+        let preloads = Candidates::find(&root, &out).copy_for(b"m/old car.obj", &out).unwrap();
+        assert_eq!(preloads, ["m/maps/red paint.png", "m/old car.mtl", "m/old car.obj"]);
         fs::remove_dir_all(root).unwrap();
     }
 }

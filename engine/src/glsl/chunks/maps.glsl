@@ -6,7 +6,10 @@ uniform sampler2D map;
 //# map_fragment
 #ifdef USE_MAP
 vec4 sampledDiffuseColor = texture(map, vMapUv);
-#ifdef PREMULTIPLIED_MAP
+#ifdef TF_PREMULTIPLIED_SRGB
+sampledDiffuseColor.rgb = sRGBTransferOETF(sampledDiffuseColor).rgb / max(sampledDiffuseColor.a, 1e-4);
+sampledDiffuseColor = sRGBTransferEOTF(sampledDiffuseColor);
+#elif defined(PREMULTIPLIED_MAP) || defined(TF_PREMULTIPLIED_LINEAR)
 sampledDiffuseColor.rgb /= max(sampledDiffuseColor.a, 1e-4);
 #endif
 diffuseColor *= sampledDiffuseColor;

@@ -14,12 +14,6 @@ pub(super) struct Container<'a> {
 
 impl<'a> Container<'a> {
     pub fn split(bytes: &'a [u8]) -> Result<Self, LoadError> {
-        if bytes.is_empty() {
-            return Err(LoadError::invalid("the file", "is empty"));
-        }
-        if bytes.starts_with(b"version https://git-lfs") {
-            return Err(LoadError::invalid("the file", "is a Git LFS pointer, not a model; run `git lfs pull`"));
-        }
         if !bytes.starts_with(b"glTF") {
             return Ok(Self { json: bytes, binary: None, ends_early: None });
         }

@@ -143,7 +143,10 @@ fn decode<'a>(
     for decoded in decoded {
         match decoded {
             Decoded::Shape(shape) => shapes.push(shape?),
-            Decoded::Picture(image, Ok(picture)) => _ = pictures.insert(image, picture),
+            Decoded::Picture(image, Ok(picture)) => {
+                warnings.extend(picture.warning.clone());
+                pictures.insert(image, picture);
+            }
             Decoded::Picture(_, Err(error)) => warnings.push(format!("{error}; a placeholder stands in")),
         }
     }

@@ -13,24 +13,24 @@ use zune_jpeg::zune_core::options::DecoderOptions;
 
 use super::accessors::Accessors;
 use super::document::json;
-use crate::assets::Buffer;
+use crate::assets::{Buffer, Image, KTX2, Shrink};
 use crate::load::LoadError;
 use crate::load::files::{Files, is_data};
 
-const KTX2: &[u8] = b"\xabKTX 20\xbb";
-
-/// RGBA pixels, top row first.
+/// RGBA pixels, top row first; or a KTX2 file.
 #[derive(Clone)]
 pub(super) struct Picture {
     pub size: UVec3,
-    pub rgba: Arc<Buffer>,
+    pub bytes: Arc<Buffer>,
+    #[cfg(feature = "ktx2")]
+    pub is_ktx2: bool,
+    pub warning: Option<String>,
 }
 
 impl Picture {
-    /// Grey squares, which say that a picture is lost and still show the shape.
     pub fn placeholder() -> Self {
-        let shade = |pixel: usize| if (pixel / 8 + pixel / 512).is_multiple_of(2) { 200 } else { 150 };
-        Self::new(64, 64, (0..64 * 64).map(shade).flat_map(|grey| [grey, grey, grey, 255]).collect())
+        let image = Image::placeholder();
+        Self::new(image.width(), image.height(), image.into_rgba())
     }
 
     pub fn read(index: usize, image: &json::Image, accessors: &Accessors) -> Result<Self, LoadError> {
@@ -46,13 +46,28 @@ impl Picture {
         };
         // The bytes tell the format, since a `mimeType` or a file's ending is often wrong.
         if bytes.starts_with(KTX2) {
-            return Self::transcode(&bytes, accessors.files, &part);
+            return Self::keep_ktx2(&bytes, accessors.files, &part);
         }
-        Self::decode(&bytes, accessors.files, &part)
+        // glTF says to ignore a photo's EXIF orientation.
+        Self::decode(&bytes, accessors.files, &part)?.fitted(&part)
     }
 
     fn new(width: u32, height: u32, rgba: Vec<u8>) -> Self {
-        Self { size: UVec3::new(width, height, 1), rgba: Buffer::new(rgba) }
+        Self {
+            size: UVec3::new(width, height, 1),
+            bytes: Buffer::new(rgba),
+            #[cfg(feature = "ktx2")]
+            is_ktx2: false,
+            warning: None,
+        }
+    }
+
+    /// Scaled down, if it is too large for any GPU.
+    fn fitted(self, part: &str) -> Result<Self, LoadError> {
+        let shrink = Shrink::of(self.size.x, self.size.y, 4).map_err(|error| undecodable(part, error))?;
+        let Some(shrink) = shrink else { return Ok(self) };
+        let small = Self::new(shrink.to[0], shrink.to[1], shrink.apply_to_rgba(&self.bytes.bytes));
+        Ok(Self { warning: Some(format!("{part}: {shrink}")), ..small })
     }
 
     fn decode(bytes: &[u8], files: &Files, part: &str) -> Result<Self, LoadError> {
@@ -99,21 +114,19 @@ impl Picture {
         Ok(Some(Self::new(width, height, rgba)))
     }
 
+    /// The room that it reserves is what it takes on a GPU with no format for it.
     #[cfg(feature = "ktx2")]
-    fn transcode(bytes: &[u8], files: &Files, part: &str) -> Result<Self, LoadError> {
-        let damaged = |error| undecodable(part, format_args!("it is not Basis Universal KTX2 ({error:?})"));
-        let texture = basisu::Transcoder::new(bytes).map_err(damaged)?;
-        let (width, height) = texture.base_dimensions();
-        let pixels = reserve(width, height, files, part)?;
-        let rgba = texture.transcode(0, basisu::TargetFormat::Rgba32, basisu::DecodeFlags::NONE).map_err(damaged)?;
-        if rgba.len() != 4 * pixels {
-            return Err(undecodable(part, "its pixels do not match its size"));
-        }
-        Ok(Self::new(width, height, rgba))
+    fn keep_ktx2(bytes: &[u8], files: &Files, part: &str) -> Result<Self, LoadError> {
+        let damaged = |error| undecodable(part, error);
+        let file = crate::assets::Ktx2::open(bytes).map_err(damaged)?;
+        let UVec3 { x, y, .. } = file.size(0);
+        reserve(x, y, files, part)?;
+        file.check().map_err(damaged)?;
+        Ok(Self { is_ktx2: true, ..Self::new(x, y, bytes.to_vec()) })
     }
 
     #[cfg(not(feature = "ktx2"))]
-    fn transcode(_: &[u8], _: &Files, part: &str) -> Result<Self, LoadError> {
+    fn keep_ktx2(_: &[u8], _: &Files, part: &str) -> Result<Self, LoadError> {
         Err(LoadError::MissingFeature { needed_for: format!("{part}, a KTX2,"), feature: "ktx2" })
     }
 }

@@ -56,7 +56,14 @@ impl<'a> Textures<'a> {
 fn make(picture: &Picture, sampler: Option<&json::texture::Sampler>, srgb: bool) -> Texture {
     let blank = TextureData::blank(Dimension::Flat, picture.size, Format::Rgba8);
     let sampler = convert(sampler.unwrap_or(&Default::default()));
-    Texture::from_data(TextureData { levels: vec![picture.rgba.clone()], sampler, srgb, ..blank })
+    Texture::from_data(TextureData {
+        levels: vec![picture.bytes.clone()],
+        #[cfg(feature = "ktx2")]
+        is_ktx2: picture.is_ktx2,
+        sampler,
+        srgb,
+        ..blank
+    })
 }
 
 fn convert(sampler: &json::texture::Sampler) -> Sampler {

@@ -83,6 +83,7 @@ struct Assets<'a> {
 }
 
 fn read(bytes: &[u8], files: &Files, shaders: Shaders) -> Read<ThreeScene> {
+    super::kind::Kind::of(bytes, bytes.len() as u64).refuse_foreign()?;
     let text = str::from_utf8(bytes).map_err(|error| LoadError::Json(format!("{error}; save the file as UTF-8")))?;
     files.check_json(bytes)?;
     let app = Part::root(text.trim_start_matches('\u{feff}'))?;

@@ -32,6 +32,14 @@ pub(crate) fn size(path: &Path) -> io::Result<u64> {
     Ok(size)
 }
 
+/// The first `most` bytes of a file, and its length.
+pub(crate) fn head(path: &Path, most: usize) -> io::Result<(Vec<u8>, u64)> {
+    let bytes = read(path)?;
+    let measured = (bytes[..most.min(bytes.len())].to_vec(), bytes.len() as u64);
+    MEASURED.set(Some((plain_name(path), bytes)));
+    Ok(measured)
+}
+
 /// The path from the root of the page's server, with `..` followed.
 pub(crate) fn real_path(path: &Path) -> io::Result<PathBuf> {
     let page = web_sys::window().and_then(|window| window.location().pathname().ok()).unwrap_or_default();
@@ -42,6 +50,7 @@ pub(crate) fn real_path(path: &Path) -> io::Result<PathBuf> {
 
 /// Makes `bytes` the content of the file `name` from now on.
 pub(crate) fn store(name: &str, bytes: &Uint8Array) {
+    MEASURED.take();
     shelf().set(&name.into(), bytes);
 }
 

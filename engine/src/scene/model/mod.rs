@@ -26,7 +26,7 @@ use super::{NameOrIndex, Node};
 use crate::Result;
 use crate::assets::Attribute;
 
-/// A glTF model: its nodes, meshes, materials, skins, clips, cameras and lights. It knows no GL, so any thread can
+/// A model from a file: its nodes, meshes, materials, skins, clips, cameras and lights. It knows no GL, so any thread can
 /// load it.
 ///
 /// Add it to a scene as often as you like. The copies share their vertices, pictures and clips, and move on their own.
@@ -38,7 +38,7 @@ use crate::assets::Attribute;
 /// scene.play(fox, "Run")?;
 /// # Ok::<(), trefoil::Error>(())
 /// ```
-#[doc(alias("GLTFLoader", "gltf", "glb"))]
+#[doc(alias("GLTFLoader", "OBJLoader", "STLLoader", "PLYLoader", "gltf", "glb", "obj", "stl", "ply"))]
 #[derive(Clone)]
 pub struct Model {
     pub(crate) data: Arc<ModelData>,

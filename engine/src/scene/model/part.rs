@@ -47,6 +47,8 @@ pub(crate) struct Finish {
 pub(crate) struct Spares {
     hooked: Mutex<HashMap<[u64; 2], Shader>>,
     plain: Mutex<HashMap<[u8; 4], Texture>>,
+    /// Whether the model's v points up a picture, as OBJ's and PLY's does, so that nothing has to be turned.
+    is_upright: bool,
 }
 
 impl Part {
@@ -61,7 +63,7 @@ impl Part {
 
     /// Fits `own`, a copy of the material `worn`, to this part. `None` if it fits as it is.
     pub fn lend(&self, worn: &Material, mut own: MaterialData) -> Option<MaterialData> {
-        let needs_flip = uvs::holds_upright(&own);
+        let needs_flip = !self.spares.is_upright && uvs::holds_upright(&own);
         if *worn == self.finish().material && !needs_flip {
             return None;
         }
@@ -108,6 +110,10 @@ impl Part {
 }
 
 impl Spares {
+    pub fn upright() -> Self {
+        Self { is_upright: true, ..Self::default() }
+    }
+
     fn hooked(&self, authored: &Shader, holder: &Shader) -> Shader {
         let make = || authored.clone().with_hooks(holder.hooks());
         let mut hooked = self.hooked.lock().unwrap_or_else(PoisonError::into_inner);

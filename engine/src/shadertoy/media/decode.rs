@@ -16,6 +16,14 @@ type Read<T> = Result<T, LoadError>;
 
 pub(super) fn file(files: &Files, medium: Medium, path: &Path) -> Read<Decoded> {
     let name = path.to_string_lossy();
+    #[cfg(feature = "video")]
+    if matches!(medium, Medium::Picture | Medium::Video)
+        && let Some(film) = Texture::read_film(path, files.limits.decoded_bytes / 8).map_err(unfit(path, "a video"))?
+    {
+        files.note(path);
+        files.limits.check_image(film.size().x, film.size().y, &name)?;
+        return Ok(Decoded::Texture(film));
+    }
     Ok(match medium {
         Medium::Picture | Medium::Video => Decoded::Texture(Texture::new(picture(files, path)?)),
         Medium::Cube => Decoded::Texture(cube(files, path)?),

@@ -24,7 +24,7 @@ const IS_MISSING: [ErrorKind; 3] = [ErrorKind::NotFound, ErrorKind::NotADirector
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Medium {
     Picture,
-    /// One picture takes its place.
+    /// One picture may take its place.
     Video,
     Cube,
     Volume,
@@ -35,9 +35,21 @@ pub(super) enum Medium {
 pub(super) enum Feed {
     /// The picture of the tab at this place.
     Buffer(usize, Sampling),
-    Still(Texture),
+    /// A picture or a video.
+    Picture(Texture),
     Keyboard(Texture),
     Sound(Arc<Sound>, Texture),
+}
+
+impl Feed {
+    /// Whether it has a time of its own.
+    pub fn plays(&self) -> bool {
+        match self {
+            #[cfg(feature = "video")]
+            Self::Picture(texture) => texture.moves(),
+            other => matches!(other, Self::Sound(..)),
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -71,7 +83,11 @@ impl<'a> Shelf<'a> {
                         self.warnings.push(format!("{} reads {name}, which has no tab and stays zero", tab.name));
                         let zero = Image::new(1, 1, vec![0; 4])?;
                         let faces = || [(); 6].map(|()| zero.clone());
-                        Feed::Still(if name.starts_with("Cube") { Texture::cube(faces())? } else { Texture::new(zero) })
+                        Feed::Picture(if name.starts_with("Cube") {
+                            Texture::cube(faces())?
+                        } else {
+                            Texture::new(zero)
+                        })
                     }
                 },
                 Content::Keyboard => {
@@ -125,7 +141,10 @@ impl<'a> Shelf<'a> {
         let names = match medium {
             _ if stem.is_empty() => Vec::new(),
             Medium::Sound => vec![format!("{stem}.wav")],
-            Medium::Video => vec![format!("{stem}.png"), format!("{stem}.jpg")],
+            Medium::Video => {
+                let film = cfg!(feature = "video").then(|| file.to_owned());
+                [format!("{stem}.png"), format!("{stem}.jpg")].into_iter().chain(film).collect()
+            }
             _ => vec![file.to_owned()],
         };
         let own_folder = address[..address.len() - file.len()].trim_start_matches('/').replace('\\', "/");
@@ -138,7 +157,9 @@ impl<'a> Shelf<'a> {
         let places = folders.flat_map(|folder| names.iter().map(move |name| format!("{folder}{name}")));
         for (beside, name) in places.filter_map(|name| Some((self.files.folder()?, name))) {
             match self.files.admit(beside, &name).and_then(|path| decode::file(self.files, medium, &path)) {
-                Ok(Decoded::Texture(texture)) if stand_in::is_red_alone(stem) => return decode::red_of(&texture),
+                Ok(Decoded::Texture(texture)) if medium != Medium::Video && stand_in::is_red_alone(stem) => {
+                    return decode::red_of(&texture);
+                }
                 Ok(found) => return Ok(found),
                 Err(LoadError::Unreadable { reason, .. }) if IS_MISSING.contains(&reason.kind()) => {}
                 Err(reason) => return Err(reason.within(self.name)),
@@ -146,7 +167,7 @@ impl<'a> Shelf<'a> {
         }
         let (description, decoded) = stand_in::of(medium, stem)?;
         let advice = match names.first() {
-            Some(name) if name == file => "put that file beside the JSON to have it".into(),
+            Some(_) if names.iter().any(|name| name == file) => "put that file beside the JSON to have it".into(),
             Some(name) => format!("put {name} beside the JSON to have that instead"),
             None => "`--texture` or `Shadertoy::fill` puts a file in its place".into(),
         };
@@ -188,6 +209,6 @@ impl Decoded {
         if sampling.flips && texture.sampling().0 == Dimension::Cube {
             decode::swap_floor_and_ceiling(&texture)?;
         }
-        Ok(Feed::Still(sampling.applied_to(texture)))
+        Ok(Feed::Picture(sampling.applied_to(texture)))
     }
 }

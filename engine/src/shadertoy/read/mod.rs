@@ -37,7 +37,7 @@ pub(super) struct Loaded {
 }
 
 fn is_json(path: &Path) -> bool {
-    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("json"))
+    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("json")) || crate::load::is_json(path)
 }
 
 pub(super) fn recognizes(path: &Path) -> bool {

@@ -34,6 +34,8 @@ impl Timeline {
         let reads_time = exhibit.shows_own_shader() && super::listing::reads_time(frame);
         #[cfg(feature = "shadertoy")]
         let reads_time = reads_time || exhibit.toy().is_some_and(|(_, toy)| toy.player().moves());
+        #[cfg(feature = "video")]
+        let reads_time = reads_time || frame.host.shows_film;
         self.was_moving = self.is_playing && (has_clip.is_some() || reads_time);
         self.was_moving
     }
