@@ -89,7 +89,8 @@ mod materials;
 mod passes;
 mod platform;
 mod post;
-#[cfg(all(feature = "reload", not(target_arch = "wasm32")))]
+#[cfg(all(feature = "reload", any(feature = "editor", not(target_arch = "wasm32"))))]
+#[cfg_attr(target_arch = "wasm32", path = "reload/page.rs")]
 mod reload;
 mod render;
 mod scene;

@@ -137,7 +137,7 @@ impl App {
     /// display it writes a PNG and prints its path instead. On a page it returns at once, and the frames follow.
     pub fn run<R: Outcome>(self, mut draw: impl FnMut(&mut Frame) -> R + 'static) -> Result<()> {
         let app = self;
-        #[cfg(all(feature = "reload", not(target_arch = "wasm32")))]
+        #[cfg(all(feature = "reload", any(feature = "editor", not(target_arch = "wasm32"))))]
         let app = if app.settings.hot_reload { app.extend(crate::reload::Reloader::default()) } else { app };
         super::run(Runner::new(app, Box::new(move |frame| draw(frame).into_result(Seal))))
     }

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use crate::Result;
 
 /// Whether this build can reload at all. If not, nothing is noted.
-pub(crate) const IS_KEPT: bool = cfg!(all(feature = "reload", not(target_arch = "wasm32")));
+pub(crate) const IS_KEPT: bool = cfg!(all(feature = "reload", any(feature = "editor", not(target_arch = "wasm32"))));
 
 /// A weak handle to an asset, which knows how to read it again.
 pub(crate) trait Origin: Send + Sync {
@@ -44,8 +44,10 @@ pub(crate) fn files_changed() {
 #[cfg(all(feature = "reload", not(target_arch = "wasm32")))]
 pub(crate) fn if_changed(seen: &mut u64) -> Option<Vec<Arc<dyn Origin>>> {
     let revision = REVISION.load(Ordering::Acquire);
-    (std::mem::replace(seen, revision) != revision).then(|| {
-        let origins = ORIGINS.lock().unwrap_or_else(PoisonError::into_inner);
-        origins.iter().filter(|origin| origin.is_alive()).cloned().collect()
-    })
+    (std::mem::replace(seen, revision) != revision).then(alive)
+}
+
+pub(crate) fn alive() -> Vec<Arc<dyn Origin>> {
+    let origins = ORIGINS.lock().unwrap_or_else(PoisonError::into_inner);
+    origins.iter().filter(|origin| origin.is_alive()).cloned().collect()
 }

@@ -54,7 +54,7 @@ fn exercise(text: &str, variant: usize) -> bool {
     let stage = if text.contains("gl_Position") { StageKind::Vertex } else { StageKind::Fragment };
     let line = (variant % (text.lines().count() + 2)) as u32;
     let expression = text.split_whitespace().nth(variant % 40).filter(|_| variant & 8 == 8).unwrap_or("1.0").into();
-    let watch = Watch { stage, file: None, line, expression };
+    let watch = Watch { stage, file: None, line, expression, is_result: false };
     let instruments: [&dyn Fn(&mut Program) -> bool; 6] = [
         &|program| program.report_value(&watch).is_ok(),
         &|program| program.show_value(&watch).is_ok(),

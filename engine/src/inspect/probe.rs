@@ -36,6 +36,7 @@ const MOST_PASSES: u32 = 16;
 pub struct Probe {
     line: u32,
     expression: String,
+    is_result: bool,
     aim: Aim,
 }
 
@@ -71,9 +72,15 @@ impl Probe {
     /// Asks about a line of the fragment shader, at the middle of the picture.
     ///
     /// Lines are counted as in messages: from 1, and for [`glsl!`](crate::glsl!) in the Rust file. On a line that
-    /// returns, the value is that just before it does.
+    /// returns, the value is that just before it does. Line 0 is the end of `main`.
     pub fn new(line: u32, expression: impl Into<String>) -> Self {
-        Probe { line, expression: expression.into(), aim: Aim::new(At::Pixel(None)) }
+        Probe { line, expression: expression.into(), is_result: false, aim: Aim::new(At::Pixel(None)) }
+    }
+
+    /// Asks for what the shader gives out, under whatever name and wherever it returns: a pixel's colour, or a vertex's
+    /// `gl_Position`.
+    pub fn result() -> Self {
+        Probe { is_result: true, ..Self::new(0, "result") }
     }
 
     /// At this pixel, counted from the top left. The nearest object there that runs a shader of yours is read.
@@ -106,6 +113,7 @@ impl Probe {
             file: self.aim.file.clone(),
             line: self.line,
             expression: self.expression.clone(),
+            is_result: self.is_result,
         }
     }
 
@@ -124,7 +132,8 @@ impl Probe {
         let [1, passes, ..] = ask(0, -1, discarded)?[..] else { return Err(nothing()) };
         if passes == 0 {
             let why = "a branch or a `return` passes it by, or its function is not called";
-            return Err(Error::NotFound(format!("line {} is not reached for {place}: {why}", self.line)));
+            let line = if self.line == 0 { "the end of `main`".into() } else { format!("line {}", self.line) };
+            return Err(Error::NotFound(format!("{line} is not reached for {place}: {why}")));
         }
         let mut read = |pass: i32| -> Result<Vec<u32>> {
             let fours = (0..layout.words().div_ceil(4)).map(|four| ask(pass, four as i32, discarded));

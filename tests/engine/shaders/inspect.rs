@@ -89,3 +89,40 @@ fn among_many_objects_only_those_behind_are_blamed() {
     );
     assert_eq!(findings[298].to_string(), "cube 298: [covered] cube 299 is in front of it");
 }
+
+fn on_a_cube(material: &Material) -> Scene {
+    let mut scene = Scene::new();
+    scene.add(Node::mesh(&Geometry::cube(1.0), material));
+    scene
+}
+
+#[test]
+fn the_result_is_read_however_the_shader_gives_it_out() {
+    for fragment in [
+        "void main() { gl_FragColor = vec4(0.25, 2.0, -1.0, 1.0); }",
+        "float two();\nvoid main() { gl_FragColor = vec4(0.25, two(), -1.0, 1.0); }\nfloat two() { return 2.0; }",
+        "void main() {\ngl_FragColor = vec4(0.25, 2.0, -1.0, 1.0);\nif (gl_FragCoord.x > 0.0) return;\ngl_FragColor = vec4(0);\n}",
+        "out vec3 own;\nvoid main() { own = vec3(0.25, 2.0, -1.0); }",
+        "void mainImage(out vec4 o, vec2 p) { o = vec4(0.25, 2.0, -1.0, 0.0); }",
+    ] {
+        let mut scene = on_a_cube(&Material::shader(Shader::fragment(fragment)));
+        let reading = ask(&mut scene, |frame| frame.probe(Probe::result())).0.unwrap();
+        assert_eq!(reading.numbers[..3], [0.25, 2.0, -1.0], "{fragment}");
+    }
+    let shader =
+        Shader::new("void main() { gl_Position = vec4(1, 2, 3, 4); }", "void main() { gl_FragColor = vec4(1); }");
+    let reading = ask(&mut on_a_cube(&Material::shader(shader)), |frame| frame.probe(Probe::result().vertex(0)));
+    assert_eq!(reading.0.unwrap().numbers, [1.0, 2.0, 3.0, 4.0]);
+}
+
+#[test]
+fn line_0_is_the_end_of_main_whatever_follows_it() {
+    for entry in ["main()", "mainImage(out vec4 o, vec2 p)"] {
+        let color = if entry == "main()" { "gl_FragColor" } else { "o" };
+        let text = format!(
+            "float f();\nvoid {entry} {{\nfloat a = f();\na += 1.0;\n{color} = vec4(a);\n}}\nfloat f() {{\nfloat a = 2.0;\nreturn a;\n}}"
+        );
+        let mut scene = on_a_cube(&Material::shader(Shader::fragment(text)));
+        assert_eq!(ask(&mut scene, |frame| frame.probe(Probe::new(0, "a"))).0.unwrap().numbers, [3.0], "{entry}");
+    }
+}

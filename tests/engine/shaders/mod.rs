@@ -1,6 +1,7 @@
 //! Where shaders come from, and looking into them.
 
 mod inspect;
+mod loops;
 mod mutations;
 
 use trefoil::prelude::*;

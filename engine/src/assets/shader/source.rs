@@ -156,10 +156,13 @@ impl Source {
         }
     }
 
-    /// The file that holds this text and nothing else, if there is one on this machine.
+    /// The file that holds this text and nothing else, if there is one on this machine. A page goes by its name.
     pub(super) fn path(&self) -> Option<PathBuf> {
         match &self.origin {
             Origin::File(path) => Some(path.clone()),
+            #[cfg(all(target_arch = "wasm32", feature = "editor"))]
+            Origin::Embedded(..) => Some(self.name("").into()),
+            #[cfg(not(target_arch = "wasm32"))]
             Origin::Embedded(rust, name) => Some(beside(&rust.path()?, name)),
             _ => None,
         }
@@ -167,7 +170,7 @@ impl Source {
 
     /// This source with its file's present text. Embedded text is kept if its file has gone.
     pub(super) fn read_again(&self) -> Result<Source> {
-        let path = self.path().filter(|path| matches!(self.origin, Origin::File(_)) || path.exists());
+        let path = self.path().filter(|path| matches!(self.origin, Origin::File(_)) || files::is_at_hand(path));
         let Some(path) = path else { return Ok(self.clone()) };
         Ok(Source { text: read_text(&path).map_err(Error::file(path))?.into(), ..self.clone() }.with_includes())
     }

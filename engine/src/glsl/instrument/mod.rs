@@ -2,6 +2,8 @@
 //!
 //! A program that reports numbers writes their bits to one `uvec4` output, and is asked by the uniform [`ASK`].
 
+#[cfg(feature = "editor")]
+mod loops;
 mod site;
 pub(crate) mod trace;
 mod words;
@@ -9,7 +11,7 @@ mod words;
 use self::site::EXPRESSION;
 pub(crate) use self::site::Watch;
 pub(crate) use self::words::Layout;
-use super::check::Type;
+use super::check::{Scalar, Type};
 use super::token::Kind;
 use super::{Diagnostic, Program, Stage, StageKind};
 
@@ -26,31 +28,43 @@ impl Program {
     /// Makes the program report the value of an expression. See `read.glsl`.
     pub fn report_value(&mut self, watch: &Watch) -> Result<Layout, Diagnostic> {
         self.modernize();
+        if watch.is_result {
+            return self.report_result(watch.stage);
+        }
         let (site, ty) = self.site(watch)?;
         let layout =
             Layout::of(&ty, 256).map_err(|reason| Diagnostic::new(format!("`{}` {reason}", watch.expression)))?;
         let stage = self.stage_mut(watch.stage);
         let copy = format!("{} = ({EXPRESSION});", declaration(&ty, "trefoil_value"));
         stage.put(&site, &format!("if (trefoil_wanted()) {{ {copy} {} }}", layout.stores("trefoil_value")))?;
-        self.report_words(watch.stage, layout.words()).map(|()| layout)
+        self.report_words(watch.stage, layout.words(), |_| "trefoil_answer()".into()).map(|()| layout)
     }
 
-    /// Makes the stage report what it has put into `trefoil_words`.
-    fn report_words(&mut self, kind: StageKind, count: usize) -> Result<(), Diagnostic> {
+    /// Makes the stage report what it gives out, however its `main` ends.
+    fn report_result(&mut self, kind: StageKind) -> Result<Layout, Diagnostic> {
+        self.report_words(kind, 4, |result| format!("trefoil_answer({result})"))?;
+        Layout::of(&Type::vector(Scalar::Float, 4), 4).map_err(Diagnostic::new)
+    }
+
+    /// Makes the stage report `trefoil_words`, by the call that `answer` makes of its colour or its `gl_Position`.
+    fn report_words(&mut self, kind: StageKind, count: usize, answer: fn(&str) -> String) -> Result<(), Diagnostic> {
         let (stage, read) = (self.stage_mut(kind), format!("#define WORDS {}\n{READ}", count.next_multiple_of(4)));
         if kind == StageKind::Fragment {
-            stage.report(&format!("#define FRAGMENT\n{read}"), |_| "trefoil_answer()".into())
+            stage.report(&format!("#define FRAGMENT\n{read}"), answer)
         } else {
             stage.prepend(&read)?;
             let place =
                 "gl_Position = vec4(gl_VertexID == trefoil_ask.w && gl_InstanceID == 0 ? 0.0 : 9.0, 0.0, 0.0, 1.0);";
-            self.relay("trefoil_answer()", place)
+            self.relay(&answer("gl_Position"), place)
         }
     }
 
     /// Makes the fragment shader draw the value of an expression in place of its own colour.
     pub fn show_value(&mut self, watch: &Watch) -> Result<(), Diagnostic> {
         self.modernize();
+        if watch.is_result {
+            return Ok(());
+        }
         let (site, ty) = self.site(watch)?;
         let color = match ty.shape().filter(|shape| !shape.is_matrix()).map(|shape| shape.rows) {
             Some(2) => format!("vec3(({EXPRESSION}), 0.0)"),

@@ -22,3 +22,10 @@ highp uvec4 trefoil_answer() {
     highp int first = 4 * trefoil_ask.y;
     return uvec4(trefoil_words[first], trefoil_words[first + 1], trefoil_words[first + 2], trefoil_words[first + 3]);
 }
+
+// The same for what the stage gives out, which is known only now.
+highp uvec4 trefoil_answer(highp vec4 result) {
+    for (int i = 0; i < 4; i++) trefoil_words[i] = floatBitsToUint(result[i]);
+    trefoil_passes = 1;
+    return trefoil_answer();
+}

@@ -14,8 +14,11 @@ pub(crate) struct Watch {
     pub stage: StageKind,
     /// The end of the file's name. `None` is the file that the stage starts from.
     pub file: Option<String>,
+    /// 0 is the last of the function that the user's code starts in.
     pub line: u32,
     pub expression: String,
+    /// What the stage gives out is meant, and no line or expression.
+    pub is_result: bool,
 }
 
 /// Where code can be put that reads the expression.
@@ -40,6 +43,17 @@ impl Stage {
         };
         let own = name.is_none().then(|| find(Some(&self.name))).flatten();
         own.or_else(|| find(name)).map(|index| index as u32)
+    }
+
+    /// The line that closes the function where a file's code starts. Hooks have none, and their last stands in.
+    fn end_of_entry(&self, file: u32) -> Option<u32> {
+        let bodies = crate::glsl::outline::items(&self.tokens).into_iter().filter_map(|item| {
+            let (name, end) = (&self.tokens[item.function?], &self.tokens[item.body.and(item.whole.last())?]);
+            let name = name.text.trim_start_matches("trefoil_").trim_end_matches(char::is_numeric);
+            let is_entry = matches!(name, "main" | "mainImage" | "mainCubemap");
+            (end.span.file == file).then(|| (is_entry, self.files.of(end.span).line_number(end.span)))
+        });
+        bodies.max().map(|(_, line)| line)
     }
 
     pub(super) fn put(&mut self, site: &Site, code: &str) -> Result<(), Diagnostic> {
@@ -154,11 +168,12 @@ impl Program {
             ))
         })?;
         let text = stage.files.of(Span { file, ..Span::default() });
-        let Some(line) = text.span_of_line(watch.line).map(|span| Span { file, ..span }) else {
-            return Err(Diagnostic::new(format!("the shader has no line {}", watch.line)).in_file(&text.name));
+        let number = if watch.line == 0 { stage.end_of_entry(file).unwrap_or(0) } else { watch.line };
+        let Some(line) = text.span_of_line(number).map(|span| Span { file, ..span }) else {
+            return Err(Diagnostic::new(format!("the shader has no line {number}")).in_file(&text.name));
         };
         let places = stage.places_after(line, &statements);
-        let outside = Diagnostic::new(format!("line {} is not inside a function that is compiled", watch.line));
+        let outside = Diagnostic::new(format!("line {number} is not inside a function that is compiled"));
         let outside = outside.at(&stage.files, line, "").with_help("choose a line between a function's braces");
         let expression = self.stage_mut(kind).read_expression(&watch.expression, line)?;
         let mut first_fault = None;

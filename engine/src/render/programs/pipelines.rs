@@ -168,6 +168,8 @@ fn assemble(
     }
     defines.extend(batch.look.defines.iter().cloned());
     let mut program = shader.assemble(&glsl::Options { dialect: gpu.limits.dialect, defines })?;
+    #[cfg(feature = "editor")]
+    program.limit_loops()?;
     let refused =
         |why: String| Diagnostic::new(format!("this shader cannot be drawn here: {why}")).in_file(&shader.label());
     if let Some(rewrite) = batch.look.rewrite {

@@ -63,7 +63,7 @@ impl Program {
             stage.tokens_mut().extend(empty);
         }
         stage.wrap_around("", &inputs.stores(), "")?;
-        self.report_words(kind, inputs.words())
+        self.report_words(kind, inputs.words(), |_| "trefoil_answer()".into())
     }
 
     /// Makes the stage take its inputs from a uniform, and report its steps.
