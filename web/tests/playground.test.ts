@@ -1,46 +1,10 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
-import { type TestContext, test } from "node:test";
-import { PNG } from "pngjs";
+import { test } from "node:test";
 import { pack } from "../playground/page/link.ts";
-import { until } from "./browser.ts";
-import type { Page } from "./page.ts";
+import { DESKTOP, drop, GREEN, markedLines, open, plain, type, VERTEX } from "./playground.ts";
 import { PHONE, visit } from "./visit.ts";
-
-const DESKTOP = { width: 900, height: 560 };
-const VERTEX = "void main() { gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0); }";
-const GREEN = "void main() {\n  gl_FragColor = vec4(0.0, 1.0, 0.0, 1.0);\n}";
-
-async function open(t: TestContext, fragment: string, shape = "cube"): Promise<Page> {
-  return visit(t, `playground.html#${await pack({ vertex: VERTEX, fragment, shape, uniforms: [] })}`, DESKTOP);
-}
-
-async function type(page: Page, stage: string, text: string): Promise<void> {
-  await page.click(`#${stage} .cm-line`);
-  await page.tab.press("Control", "a");
-  await page.tab.evaluate((text) => document.execCommand("insertText", false, text), text);
-}
-
-/** The numbers of the lines that are underlined. */
-function markedLines(page: Page, stage: string): Promise<number[]> {
-  const find = (stage: string) => {
-    const lines = [...document.querySelectorAll(`#${stage} .cm-line`)];
-    const marked = lines.flatMap((line, index) => (line.querySelector("[class*=cm-lint]") ? [index + 1] : []));
-    return document.querySelector(`#${stage} :is(.cm-lintRange-error, .cm-lintPoint-error)`) && marked;
-  };
-  return until("a mistake", () => page.tab.evaluate(find, stage));
-}
-
-function drop(page: Page, name: string, content: Buffer): Promise<void> {
-  const choose = (name: string, base64: string) => {
-    const chosen = new DataTransfer();
-    chosen.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name));
-    const input = Object.assign(document.querySelector("#model") as Element, { files: chosen.files });
-    input.dispatchEvent(new Event("change"));
-  };
-  return page.tab.evaluate(choose, name, content.toString("base64"));
-}
 
 test("the playground opens on a picture with sliders, and fits a phone", async (t) => {
   const page = await visit(t, "playground.html", PHONE);
@@ -180,12 +144,10 @@ test("pasted JSON has a stand-in for the site's picture, until that is dropped",
   const link = await pack({ vertex: VERTEX, fragment: GREEN, shape: "cube", uniforms: [] });
   const page = await visit(t, `playground.html#${link}`, { ...DESKTOP, complaint: /stands in/ });
   await type(page, "fragment", shadertoy({ channel: 1, type: "texture", filepath: "/media/a/wood.png" }));
-  await page.text("#status", "stands in for /media/a/wood.png");
+  await page.text("#notes", "stands in for /media/a/wood.png");
   await page.lookUntil("the stand-in", ({ centre: [red, green = 0] }) => red === 102 && green > 0 && green < 250);
 
-  const white = new PNG({ width: 1, height: 1 });
-  white.data.fill(255);
-  await drop(page, "wood.png", PNG.sync.write(white));
+  await drop(page, "wood.png", plain(255, 255, 255));
   await page.centreIs([102, 255, 0]);
 });
 
@@ -196,9 +158,27 @@ test("text from a link stays text", async (t) => {
   assert.deepEqual(await page.texts("#injected"), []);
 });
 
-test("a damaged or oversized link says so", async (t) => {
+test("a damaged or oversized link says so, until a good one is opened", async (t) => {
   const damaged = await visit(t, "playground.html#eJyrVipLL", DESKTOP);
   await damaged.text("#status", "damaged");
+  await damaged.tab.evaluate(
+    (link) => location.assign(`#${link}`),
+    await pack({ vertex: VERTEX, fragment: GREEN, shape: "cube", uniforms: [] }),
+  );
+  await damaged.centreIs([0, 255, 0]);
+  assert.deepEqual(await damaged.texts("#status"), [""]);
   const oversized = await open(t, " ".repeat(2_000_000));
   await oversized.text("#status", "more than 1 MB");
+});
+
+test("a link of the first release opens whole", async (t) => {
+  const link = fs.readFileSync(path.join(import.meta.dirname, "../tests/playground-1.link"), "utf8").trim();
+  const page = await visit(t, `playground.html#${link.replace(/.*#/, "")}`, DESKTOP);
+  await page.text("#sliders", "invert");
+  const read = () =>
+    Array.from(document.querySelectorAll<HTMLInputElement>("#shape, #sliders input"), (it) => it.value);
+  assert.deepEqual(await page.tab.evaluate(read), ["torus", "0.6", "7", "#2080c0", "on"]);
+  await page.text("#vertex .cm-line", "Other scripts survive: é 色");
+  const isBlue = (at: number, pixels: Buffer) => (pixels[at + 2] ?? 0) > 150 && (pixels[at] ?? 0) < 40;
+  await page.lookUntil("the torus", ({ pixels }) => pixels.some((_, at) => at % 4 === 0 && isBlue(at, pixels)));
 });

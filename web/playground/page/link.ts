@@ -7,6 +7,10 @@ export interface Sketch {
   uniforms: [name: string, value: number[]][];
   /** JSON from Shadertoy, which is shown in place of the rest. */
   shadertoy?: string | undefined;
+  /** The names of the visitor's files, which stay in their browser: each sampler's, a model's, and Shadertoy's. */
+  pictures?: [sampler: string, file: string][];
+  model?: string[];
+  media?: string[];
 }
 
 /** A short link can unpack to any size. */
@@ -33,7 +37,8 @@ export async function unpack(link: string): Promise<Sketch> {
     const bytes = Uint8Array.from(atob(link.replaceAll("-", "+").replaceAll("_", "/")), (byte) => byte.charCodeAt(0));
     const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit);
     const sketch: Sketch = await new Response(unpacked).json();
-    const texts = [sketch.vertex, sketch.fragment, sketch.shape, sketch.shadertoy ?? ""];
+    const names = [...(sketch.pictures ?? []).flat(), ...(sketch.model ?? []), ...(sketch.media ?? [])];
+    const texts = [sketch.vertex, sketch.fragment, sketch.shape, sketch.shadertoy ?? "", ...names];
     const hasText = texts.every((text) => typeof text === "string");
     const hasNumbers = sketch.uniforms.every(
       ([name, value]) => typeof name === "string" && value.every(Number.isFinite),

@@ -1,240 +1,232 @@
-// The playground's page. Text from a link, a shader or a model reaches it only as `textContent` or a `value`.
+// The playground's page.
 
-import { Editor } from "./editor.ts";
-import { type Command, type Control, type Mistake, type Report, startEngine } from "./engine.ts";
-import { pack, unpack } from "./link.ts";
+import { zipSync } from "fflate";
+import { Controls } from "./controls.ts";
+import { afterPause, element, make } from "./dom.ts";
+import { type Command, Engine, type Mistake, type Report } from "./engine.ts";
+import { keep, recall } from "./files.ts";
+import type { Sketch } from "./link.ts";
+import { Memory } from "./memory.ts";
 import { Shadertoy } from "./shadertoy.ts";
-import { controlRow } from "./sliders.ts";
+import { Sources } from "./sources.ts";
 import { Stepper } from "./stepper.ts";
 
-/** The pause in typing, in milliseconds, after which the shaders are compiled. */
-const PAUSE = 200;
 /** A press that moves further than this, in CSS pixels, turns the view and is not a click. */
 const CLICK_SLOP = 5;
-
-function element<T extends HTMLElement = HTMLElement>(id: string): T {
-  const found = document.getElementById(id);
-  if (!found) throw new Error(`the page has no #${id}`);
-  return found as T;
-}
 
 const canvas = element<HTMLCanvasElement>("trefoil");
 const shape = element<HTMLSelectElement>("shape");
 const probeLine = element<HTMLInputElement>("line");
 const probeExpression = element<HTMLInputElement>("expression");
-const status = element("status");
-const tab = element<HTMLSelectElement>("tab");
-const showsTab = element<HTMLInputElement>("show");
+const [status, probed] = [element("status"), element("probed")];
 
-const compileSoon = afterPause(compile);
-const saveSoon = afterPause(saveLink);
-const editors = {
-  vertex: new Editor(element("vertex"), onEdit),
-  fragment: new Editor(element("fragment"), onEdit, aimProbe),
-};
-const stepper = new Stepper(element("trace"), editors.fragment);
-let uniforms = new Map<string, number[]>();
-/** Whether the picture is that of the text in the editors, so that a trace's lines are theirs. */
-let isCompiled = false;
+let engine: Engine | undefined;
 let mistakes: Mistake[] = [];
-/** While there is one, the fragment shader's editor holds its tabs. */
-let toy: Shadertoy | undefined;
-/** The fragment shader to come back to. */
-let ownFragment = editors.fragment.text;
-let send: (command: Command) => void = () => {};
-/** The state as it was opened. Until it changes, the address is left alone. */
-let opened = "";
+/** The last shape that was chosen. The menu shows none while a model or Shadertoy's shader is in view. */
+let shapeName = shape.value;
+/** The files of the model that is in view, its own first; and those that Shadertoy's shader may read. */
+let model: string[] = [];
+let media: string[] = [];
+/** The picture is that of the text in the editors once no edit waits for its answer, and the last answer was good. */
+let [isEdited, unanswered, isSound] = [false, 0, false];
 
-function afterPause(task: () => void): () => void {
-  let timer = 0;
-  return () => {
-    clearTimeout(timer);
-    timer = window.setTimeout(task, PAUSE);
-  };
+const compileSoon = afterPause(() => isEdited && compile());
+const memory = new Memory(sketch);
+const controls = new Controls(element("sliders"), () => {
+  sendValues();
+  memory.save();
+});
+const sources = new Sources({ onEdit, onTab, lookUp: (...question) => engine?.lookUp(...question) ?? [] });
+const stepper = new Stepper(element("trace"), sources.editors.fragment);
+const starter = sketch();
+
+function send(command: Command): void {
+  engine?.send(command);
 }
 
-function onEdit(): void {
-  isCompiled = false;
-  stepper.hide();
-  const pasted = Shadertoy.parse(editors.fragment.text);
-  if (pasted) {
-    // The editor is still in the middle of this change.
-    queueMicrotask(() => openToy(pasted));
-    return;
-  }
-  if (toy) toy.setCode(tab.value, editors.fragment.text);
-  else ownFragment = editors.fragment.text;
-  compileSoon();
+function sketch(): Sketch {
+  const { vertex, fragment, toy } = sources;
+  const values = { uniforms: [...controls.uniforms], pictures: [...controls.pictures] };
+  return { vertex, fragment, shape: shapeName, ...values, shadertoy: toy?.json, model, media };
+}
+
+function sendValues(): void {
+  send({ kind: "values", uniforms: [...controls.uniforms], pictures: [...controls.pictures] });
 }
 
 function compile(): void {
-  if (toy) send({ kind: "shadertoy", json: toy.json });
-  else send({ kind: "shaders", vertex: editors.vertex.text, fragment: ownFragment });
-  saveSoon();
+  const { vertex, fragment, toy } = sources;
+  if (!engine) return;
+  [isEdited, unanswered] = [false, unanswered + 1];
+  send(toy ? { kind: "shadertoy", json: toy.json, media } : { kind: "shaders", vertex, fragment });
+  shape.value = toy || model.length > 0 ? "" : shapeName;
 }
 
-function sketch() {
-  const shaders = { vertex: editors.vertex.text, fragment: ownFragment };
-  return { ...shaders, shape: shape.value, uniforms: [...uniforms], shadertoy: toy?.json };
-}
-
-/** Gives the editor a shader from Shadertoy, or with none the user's own again. */
-function setToy(next: Shadertoy | undefined): void {
-  toy = next;
-  tab.replaceChildren(...Array.from(toy?.tabs.keys() ?? [], (name) => new Option(name)));
-  tab.value = "Image";
-  showsTab.checked = false;
-  tab.closest(".source")?.classList.toggle("shadertoy", toy !== undefined);
-  if (toy) shape.selectedIndex = -1;
-  openTab();
-}
-
-function openToy(next: Shadertoy): void {
-  setToy(next);
-  compile();
-}
-
-function closeToy(): void {
-  if (!toy) return;
-  setToy(undefined);
-  compile();
-}
-
-function openTab(): void {
-  editors.fragment.open(toy ? toy.code(tab.value) : ownFragment);
+function onEdit(): void {
+  isEdited = true;
   stepper.hide();
-  stepper.file = editedFile();
-  probeLine.value = probeExpression.value = "";
-  showsTab.disabled = ["Image", "Common"].includes(tab.value);
-  showMistakes();
-  showTab();
+  probed.textContent = "";
+  memory.save();
+  compileSoon();
 }
 
-function editedFile(): string {
-  return toy ? tab.value : "fragment";
+function onTab(): void {
+  stepper.hide();
+  stepper.file = sources.edited;
+  sources.mark(mistakes);
+  send({ kind: "tab", name: sources.shown });
 }
 
-function shownTab(): string {
-  return showsTab.checked && !showsTab.disabled ? tab.value : "Image";
+async function example(name: string): Promise<Sketch> {
+  const examples: Record<string, Sketch> = await (await fetch("examples.json")).json();
+  if (!Object.hasOwn(examples, name)) throw new Error(`There is no example called “${name}”.`);
+  return examples[name] as Sketch;
 }
 
-function showTab(): void {
-  probeExpression.placeholder = toy?.colourName(shownTab()) ?? "gl_FragColor";
-  send({ kind: "tab", name: shownTab() });
+async function openAddress(): Promise<void> {
+  status.textContent = probed.textContent = "";
+  const opened = await memory.read(example).catch((error: Error) => {
+    status.textContent = error.message;
+    // What is being edited is worth more than the starter.
+    return sketch();
+  });
+  await open(opened ?? starter);
 }
 
-async function saveLink(): Promise<void> {
-  if (JSON.stringify(sketch()) === opened) return;
-  opened = "";
-  history.replaceState(null, "", `#${await pack(sketch())}`);
-}
-
-async function readLink(): Promise<void> {
-  if (location.hash.length > 1) {
-    try {
-      const linked = await unpack(location.hash.slice(1));
-      editors.vertex.open(linked.vertex);
-      ownFragment = linked.fragment;
-      shape.value = linked.shape;
-      shape.selectedIndex = Math.max(shape.selectedIndex, 0);
-      uniforms = new Map(linked.uniforms);
-      setToy(Shadertoy.parse(linked.shadertoy ?? ""));
-    } catch (error) {
-      status.textContent = (error as Error).message;
-    }
+async function open(opened: Sketch): Promise<void> {
+  const { pictures = [], model: modelFiles = [], media: mediaFiles = [] } = opened;
+  const lost: string[] = [];
+  for (const name of [...pictures.map(([, file]) => file), ...modelFiles, ...mediaFiles]) {
+    if (!(await recall(name))) lost.push(name);
   }
-  opened = JSON.stringify(sketch());
+  if (lost.length > 0) status.textContent = `A link holds no files. Drop these here: ${lost.join(", ")}`;
+  const isHere = (name: string) => !lost.includes(name);
+  [model, media, mistakes] = [modelFiles.every(isHere) ? modelFiles : [], mediaFiles.filter(isHere), []];
+  shapeName = [...shape.options].some(({ value }) => value === opened.shape) ? opened.shape : starter.shape;
+  controls.open(
+    opened.uniforms,
+    pictures.filter(([, file]) => isHere(file)),
+  );
+  sources.open(opened.vertex, opened.fragment, Shadertoy.parse(opened.shadertoy ?? ""));
+  memory.noteOpened();
+  showSketch();
 }
 
 function showSketch(): void {
-  if (!toy) send({ kind: "shape", name: shape.value });
+  send({ kind: "shape", name: shapeName });
+  if (model.length > 0) send({ kind: "model", files: model });
+  sendValues();
   compile();
 }
 
-function goTo(mistake: Mistake): void {
-  if (toy?.tabs.has(mistake.file) && mistake.file !== tab.value) {
-    tab.value = mistake.file;
-    openTab();
-  }
-  editors[mistake.file === "vertex" ? "vertex" : "fragment"].goTo(mistake);
-}
-
 function showMistakes(): void {
-  editors.vertex.mark(mistakes.filter(({ file }) => file === "vertex"));
-  editors.fragment.mark(mistakes.filter(({ file }) => file === editedFile()));
-  const entries = mistakes.map((mistake) =>
-    Object.assign(document.createElement("pre"), {
-      textContent: mistake.text,
-      onclick: () => goTo(mistake),
-    }),
-  );
-  element("mistakes").replaceChildren(...entries);
-}
-
-function showControls(controls: Control[]): void {
-  const rows = controls.map((control) => {
-    const { name } = control;
-    const chosen = uniforms.get(name);
-    const value = chosen?.length === control.value.length ? chosen : control.value;
-    send({ kind: "uniform", name, value });
-    return controlRow({ ...control, value }, (value) => {
-      uniforms.set(name, value);
-      send({ kind: "uniform", name, value });
-      saveSoon();
-    });
-  });
-  element("sliders").replaceChildren(...rows);
+  sources.mark(mistakes);
+  const entry = (mistake: Mistake) => {
+    const button = (name: string, textContent: string, onclick: () => void) =>
+      make("button", { type: "button", name, textContent, onclick });
+    const go = button("go", mistake.text, () => sources.editorOf(mistake).goTo(mistake));
+    const fix = button("fix", "Fix", () => isEdited || sources.editorOf(mistake).fix(mistake));
+    return make(
+      "div",
+      { className: mistake.is_warning ? "warning" : "error" },
+      go,
+      ...(mistake.fix.length ? [fix] : []),
+    );
+  };
+  element("mistakes").replaceChildren(...mistakes.filter(({ is_warning }) => !is_warning).map(entry));
+  element("warnings").replaceChildren(...mistakes.filter(({ is_warning }) => is_warning).map(entry));
 }
 
 function onReport(report: Report): void {
   if (report.kind === "compiled") {
-    mistakes = report.mistakes;
+    if (--unanswered > 0) return;
+    [mistakes, isSound] = [report.mistakes, report.controls !== null];
     showMistakes();
-    isCompiled = report.controls !== null;
-    if (report.controls) showControls(report.controls);
+    const others = sources.toy && sources.toy.count > 1 ? [`This is the first of ${sources.toy.count} shaders.`] : [];
+    element("notes").textContent = [...others, ...report.notes].join("\n");
+    if (report.controls) controls.show(report.controls);
   } else if (report.kind === "probed") {
-    element("probed").textContent = report.text;
+    if (!isEdited) probed.textContent = report.text;
   } else if (report.kind === "traced") {
-    if (isCompiled) stepper.show(report.steps, report.marks);
-  } else if (report.kind === "json") {
-    const dropped = Shadertoy.parse(report.text);
-    if (dropped) openToy(dropped);
-    else status.textContent = "This is not the JSON of a shader from Shadertoy, with an Image tab.";
-  } else if (report.kind === "media") {
-    compile();
-  } else if (report.kind === "lacks") {
-    const others = toy && toy.count > 1 ? [`This is the first of ${toy.count} shaders.`] : [];
-    status.textContent = [...others, ...report.warnings].join("\n");
+    if (!isEdited) stepper.show(report.steps, report.marks);
+  } else if (report.kind === "opened") {
+    model = report.files;
+    shape.value = "";
+    status.textContent = [`Showing ${model[0]}.`, ...report.warnings].join("\n");
+    if (sources.toy) leaveToy();
+    memory.save();
   } else {
-    if (!report.error) closeToy();
-    status.textContent = report.error ?? `Showing ${report.name}. A link holds the shaders, but not the model.`;
-    if (!report.error) shape.selectedIndex = -1;
+    status.textContent = report.error;
   }
 }
 
-function aimProbe(): void {
-  const { line, text } = editors.fragment.pointedAt;
-  probeLine.value = `${line}`;
-  if (text) probeExpression.value = text.replace(/\s+/g, " ");
+function leaveToy(): void {
+  sources.setToy(undefined);
+  compile();
 }
 
-/** Line 0 asks for the end of `main`, or of the tab that is shown. */
-function probe(event: PointerEvent): void {
-  if (toy && ![shownTab(), "Common"].includes(tab.value)) {
-    element("probed").textContent = `To look into ${tab.value}, show it as the picture.`;
+/** At a place on the canvas, in CSS pixels. */
+function read(left: number, top: number): void {
+  if (isEdited) compile();
+  else if (unanswered === 0 && !isSound) {
+    probed.textContent = "The picture is that of an earlier text. Mend the mistake, and click again.";
     return;
   }
-  const x = Math.max(Math.floor((event.offsetX * canvas.width) / canvas.clientWidth), 0);
-  const y = Math.max(Math.floor((event.offsetY * canvas.height) / canvas.clientHeight), 0);
+  if (unanswered > 0) {
+    requestAnimationFrame(() => read(left, top));
+    return;
+  }
+  const { edited, shown, output } = sources;
+  const x = Math.max(Math.floor((left * canvas.width) / canvas.clientWidth), 0);
+  const y = Math.max(Math.floor((top * canvas.height) / canvas.clientHeight), 0);
   const line = Math.max(Math.trunc(probeLine.valueAsNumber) || 0, 0);
-  const file = toy && line === 0 ? shownTab() : editedFile();
-  send({ kind: "probe", x, y, file, line, expression: probeExpression.value || probeExpression.placeholder });
-  if (isCompiled) send({ kind: "trace", x, y });
+  const expression = probeExpression.value.trim() || (line > 0 ? output : "");
+  const pointedAt = sources.editors.fragment.pointedAt;
+  if (expression && ![shown, "Common"].includes(edited)) {
+    probed.textContent = `To look into ${edited}, show it as the picture.`;
+    return;
+  }
+  const asked = expression ? { file: line > 0 ? edited : shown, line, expression } : undefined;
+  send({ kind: "click", x, y, file: shown, output, asked, pointed: pointedAt && { ...pointedAt, file: edited } });
+}
+
+/** Shadertoy's JSON, or a model, each with its other files; or pictures for the samplers. */
+async function openFiles(files: File[]): Promise<void> {
+  status.textContent = "";
+  const names = files.map(({ name }) => name);
+  const jsons = await Promise.all(files.filter(({ name }) => /\.json$/i.test(name)).map((file) => file.text()));
+  const toy = jsons.map(Shadertoy.parse).find(Boolean);
+  const isMedium = ({ type, name }: File) =>
+    /^(image|audio|video)\//.test(type) || /\.(png|jpe?g|webp|wav)$/i.test(name);
+  if (!toy && !sources.toy && files.every(isMedium)) {
+    for (const file of files) {
+      if (!(await controls.offer(file))) status.textContent = "To use a picture, declare `uniform sampler2D picture;`.";
+    }
+    return;
+  }
+  await Promise.all(files.map(keep));
+  if (toy || files.every(isMedium)) {
+    if (toy) sources.setToy(toy);
+    media = [...new Set([...(toy ? [] : media), ...files.filter(isMedium).map(({ name }) => name)])];
+    compile();
+    memory.save();
+  } else {
+    const isPart = (file: File) => Number(isMedium(file) || /\.(bin|mtl|ktx2)$/i.test(file.name));
+    const likeliestFirst = files.toSorted((a, b) => isPart(a) - isPart(b)).map(({ name }) => name);
+    status.textContent = `Opening ${names.join(", ")}…`;
+    send({ kind: "model", files: likeliestFirst });
+  }
+}
+
+function take(files: FileList | null | undefined): void {
+  if (!files?.length) return;
+  openFiles([...files]).catch(() => {
+    status.textContent = "That could not be read. Drop files, not folders.";
+  });
 }
 
 async function copyLink(): Promise<void> {
-  opened = "";
-  await saveLink();
+  await memory.link();
   try {
     await navigator.clipboard.writeText(location.href);
     status.textContent = "The link is copied.";
@@ -243,11 +235,15 @@ async function copyLink(): Promise<void> {
   }
 }
 
-/** Chosen files take the same way as dropped ones, since a phone cannot drop. */
-function dropChosenFiles({ files }: HTMLInputElement): void {
-  const dataTransfer = new DataTransfer();
-  for (const file of files ?? []) dataTransfer.items.add(file);
-  canvas.dispatchEvent(new DragEvent("drop", { dataTransfer }));
+function downloadCrate({ dataset }: HTMLElement): void {
+  if (!engine || !isSound) {
+    status.textContent = "There is no crate to make until the shaders work.";
+    return;
+  }
+  const zip = zipSync({ sketch: engine.crateFiles(dataset.dependency ?? "") });
+  const href = URL.createObjectURL(new Blob([new Uint8Array(zip)], { type: "application/zip" }));
+  make("a", { href, download: "sketch.zip" }).click();
+  status.textContent = "Unpack sketch.zip, and run `cargo run --release` in its folder.";
 }
 
 let press: PointerEvent | undefined;
@@ -255,24 +251,60 @@ canvas.onpointerdown = (event) => {
   press = event;
 };
 canvas.onpointerup = (event) => {
-  if (press?.button === 0 && Math.hypot(event.x - press.x, event.y - press.y) <= CLICK_SLOP) probe(event);
+  const isClick = press?.button === 0 && Math.hypot(event.x - press.x, event.y - press.y) <= CLICK_SLOP;
+  if (isClick) read(event.offsetX, event.offsetY);
 };
+element("read").onclick = () => read(canvas.clientWidth / 2, canvas.clientHeight / 2);
 shape.onchange = () => {
-  status.textContent = "";
-  send({ kind: "shape", name: shape.value });
-  closeToy();
-  saveSoon();
+  [status.textContent, shapeName, model] = ["", shape.value, []];
+  send({ kind: "shape", name: shapeName });
+  if (sources.toy) leaveToy();
+  memory.save();
 };
-tab.onchange = openTab;
-showsTab.onchange = showTab;
+element("example").onchange = async (event) => {
+  const menu = event.target as HTMLSelectElement;
+  const name = menu.value;
+  menu.value = "";
+  // The browser's Back button returns to the sketch that is left.
+  await memory.link();
+  history.pushState(null, "", `?${new URLSearchParams({ example: name })}`);
+  await openAddress();
+};
 element("copy").onclick = copyLink;
-element("model").onchange = (event) => dropChosenFiles(event.target as HTMLInputElement);
-window.onhashchange = () => readLink().then(showSketch);
+element("crate").onclick = (event) => downloadCrate(event.target as HTMLElement);
+element("model").onchange = (event) => {
+  const chooser = event.target as HTMLInputElement;
+  take(chooser.files);
+  // Otherwise the same file cannot be chosen again.
+  chooser.value = "";
+};
+// Files count wherever they land, and neither the engine nor an editor sees them.
+for (const name of ["dragover", "drop"] as const) {
+  const listener = (event: DragEvent) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (name === "drop") take(event.dataTransfer.files);
+  };
+  addEventListener(name, listener, { capture: true });
+}
+addEventListener("popstate", openAddress);
+const loading = element("loading");
+canvas.addEventListener("webglcontextlost", () => {
+  Object.assign(loading, {
+    hidden: false,
+    textContent: "The browser took the GPU away. If the picture stays gone, reload.",
+  });
+});
+canvas.addEventListener("webglcontextrestored", () => Object.assign(loading, { hidden: true }));
 
-await readLink();
+await openAddress();
 try {
-  send = await startEngine(onReport);
+  engine = await Engine.load();
+  engine.start(onReport);
+  loading.hidden = true;
   showSketch();
 } catch (error) {
-  status.textContent = `The engine could not start. ${error}`;
+  engine = undefined;
+  loading.textContent = `The engine could not start. ${error}`;
 }

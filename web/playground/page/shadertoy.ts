@@ -51,9 +51,4 @@ export class Shadertoy {
   setCode(tab: string, code: string): void {
     Object.assign(this.tabs.get(tab) ?? {}, { code });
   }
-
-  /** What a tab calls the colour that it writes. */
-  colourName(tab: string): string {
-    return this.code(tab).match(/main(?:Image|Cubemap)\s*\(\s*out\s+vec4\s+(\w+)/)?.[1] ?? "fragColor";
-  }
 }

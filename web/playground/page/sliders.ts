@@ -1,22 +1,33 @@
 // A control for each of the shaders' own uniforms.
 
+import { make } from "./dom.ts";
 import type { Control } from "./engine.ts";
 
 type OnChange = (value: number[]) => void;
 
-export function controlRow(control: Control, onChange: OnChange): HTMLElement {
-  const row = document.createElement("label");
-  const name = Object.assign(document.createElement("span"), { textContent: control.name });
-  const inputs = document.createElement("div");
-  if (control.kind === "colour") inputs.append(colourPicker(control, onChange));
-  else if (control.kind === "switch") inputs.append(checkbox(control, onChange));
-  else inputs.append(...sliders(control, onChange));
-  row.append(name, inputs);
+function row(control: Control, ...inputs: HTMLElement[]): HTMLElement {
+  const row = make("div", { role: "group", ariaLabel: control.name });
+  row.append(make("span", { textContent: control.name }), make("div", { className: "inputs" }, ...inputs));
   return row;
 }
 
+export function numbersRow(control: Control, onChange: OnChange): HTMLElement {
+  if (control.kind === "colour") return row(control, colourPicker(control, onChange));
+  if (control.kind === "switch") return row(control, checkbox(control, onChange));
+  return row(control, ...sliders(control, onChange));
+}
+
+export function pictureRow(control: Control, file: string | undefined, onChoose: (file: File) => void): HTMLElement {
+  const chooser = input(control, { type: "file", accept: "image/png,image/jpeg,image/webp" });
+  chooser.onchange = () => {
+    for (const chosen of chooser.files ?? []) onChoose(chosen);
+    chooser.value = "";
+  };
+  return row(control, make("label", { className: "button" }, file ?? "Choose a picture…", chooser));
+}
+
 function input(control: Control, settings: Record<string, string | boolean>): HTMLInputElement {
-  return Object.assign(document.createElement("input"), { name: control.name }, settings);
+  return make("input", { name: control.name, ariaLabel: control.name, ...settings });
 }
 
 function sliders(control: Control, onChange: OnChange): HTMLElement[] {
@@ -24,7 +35,8 @@ function sliders(control: Control, onChange: OnChange): HTMLElement[] {
   const range = { type: "range", min: `${control.min}`, max: `${control.max}` };
   return value.flatMap((start, index) => {
     const slider = input(control, { ...range, step: control.kind === "whole" ? "1" : "any", value: `${start}` });
-    const shown = document.createElement("output");
+    const shown = make("output", { ariaHidden: "true" });
+    if (value.length > 1) slider.ariaLabel = `${control.name}.${"xyzw"[index]}`;
     const show = (number: number) => shown.replaceChildren(`${Number(number.toPrecision(3))}`);
     slider.oninput = () => {
       value[index] = slider.valueAsNumber;

@@ -1,5 +1,6 @@
 // The slider over a trace's steps.
 
+import { make } from "./dom.ts";
 import type { Editor } from "./editor.ts";
 import type { Mark, Step } from "./engine.ts";
 
@@ -7,7 +8,7 @@ import type { Mark, Step } from "./engine.ts";
 const SIDE_BY_SIDE = matchMedia("(min-width: 56rem)");
 
 function button(name: string, textContent: string, onclick: () => void): HTMLElement {
-  return Object.assign(document.createElement("button"), { type: "button", name, textContent, onclick });
+  return make("button", { type: "button", name, textContent, onclick });
 }
 
 export class Stepper {

@@ -1,17 +1,23 @@
-//! The picture in the playground. The editors and the sliders are the page's, in `../page`.
+//! The pictures of the playground and of the guide's exercises. The editors and the controls are the pages'.
 
 #[cfg(target_arch = "wasm32")]
-mod messages;
-#[cfg(target_arch = "wasm32")]
-mod sketch;
-
-#[cfg(target_arch = "wasm32")]
-fn main() -> trefoil::Result<()> {
-    let mut sketch = sketch::Sketch::default();
-    trefoil::App::new("playground").orbit().run(move |frame| sketch.draw(frame))
+#[path = "."]
+mod web {
+    mod calls;
+    mod controls;
+    mod export;
+    mod lookup;
+    mod messages;
+    mod mistakes;
+    mod outfit;
+    mod readings;
+    mod shapes;
+    mod stage;
+    mod trial;
 }
 
-#[cfg(not(target_arch = "wasm32"))]
+/// On the web a page calls what it needs, in `calls`.
 fn main() {
+    #[cfg(not(target_arch = "wasm32"))]
     eprintln!("The playground is a web page: run `cargo site`.");
 }
