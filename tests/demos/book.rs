@@ -1,7 +1,9 @@
-//! The book in `docs`: each page is listed, and each include, link and picture leads somewhere.
+//! The book in `docs`: each page is listed, and each link and picture leads somewhere, and its code is real.
 
 use std::fs;
 use std::path::{Path, PathBuf};
+
+use trefoil::{Material, Shader};
 
 fn docs() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs")
@@ -36,7 +38,7 @@ fn has_heading(page: &str, anchor: &str) -> bool {
 }
 
 #[test]
-fn every_link_picture_and_include_resolves() {
+fn every_link_and_picture_resolves() {
     let mut broken = Vec::new();
     for (name, page) in pages() {
         let path = docs().join(&name);
@@ -45,19 +47,6 @@ fn every_link_picture_and_include_resolves() {
             let target = if file.is_empty() { path.clone() } else { path.parent().unwrap().join(file) };
             if !target.exists() || !(anchor.is_empty() || has_heading(&read(&target), anchor)) {
                 broken.push(format!("{name}: {link}"));
-            }
-        }
-        for include in between(&page, "{{#include ", "}}") {
-            let (file, part) = include.split_once(':').unwrap_or((include, "1:"));
-            let text = fs::read_to_string(path.with_file_name(file)).unwrap_or_default();
-            let is_there = match part.trim_end_matches(':').parse::<usize>() {
-                Ok(first_line) => text.lines().count() >= first_line,
-                Err(_) => ["ANCHOR", "ANCHOR_END"]
-                    .iter()
-                    .all(|mark| text.lines().any(|line| line.ends_with(&format!("{mark}: {part}")))),
-            };
-            if !is_there {
-                broken.push(format!("{name}: {include}"));
             }
         }
     }
@@ -72,11 +61,40 @@ fn the_summary_lists_every_page() {
     }
 }
 
+/// A block names its file after its language. Rust may have lost its indent.
 #[test]
-fn the_guide_has_no_code_of_its_own() {
+fn the_guides_code_is_that_of_tested_files() {
     for (name, page) in pages().iter().filter(|(name, _)| name.starts_with("guide/")) {
-        for block in page.split("```").skip(1).step_by(2).filter(|block| !block.starts_with("sh")) {
-            assert!(block.lines().skip(1).all(|line| line.starts_with("{{#include ")), "{name}: {block}");
+        for block in page.split("```").skip(1).step_by(2).filter(|block| !block.starts_with("sh\n")) {
+            let (about, code) = block.split_once('\n').unwrap();
+            let (language, file) =
+                about.split_once(' ').unwrap_or_else(|| panic!("{name}: no file is named for {block}"));
+            let lines = |text: &str| -> String {
+                text.lines()
+                    .flat_map(|line| [if language == "rust" { line.trim_start() } else { line }, "\n"])
+                    .collect()
+            };
+            let whole = read(&docs().join("..").join(file));
+            assert!(lines(&whole).contains(&lines(code)), "{name}: {file} no longer has this:\n{code}");
+        }
+    }
+}
+
+#[test]
+fn each_chapter_has_exercises_whose_answers_compile() {
+    let partner = read(&docs().join("guide/exercises/partner.frag"));
+    for (name, page) in pages().iter().filter(|(name, _)| name.starts_with("guide/") && name != "guide/start.md") {
+        let answers = Vec::from_iter(between(page, "[answer](", ")"));
+        assert!((2..=3).contains(&answers.len()), "{name}");
+        for answer in answers {
+            let text = read(&docs().join("guide").join(answer));
+            assert_ne!(text, read(&docs().join("guide").join(answer.replace(".answer", ""))));
+            let material = match answer.rsplit('.').next() {
+                Some("frag") => Material::shader(Shader::fragment(text)),
+                Some("vert") => Material::shader(Shader::new(text, &partner)),
+                _ => Material::physical().with_hooks(text),
+            };
+            assert_eq!(material.check(), Ok(vec![]), "{answer}");
         }
     }
 }

@@ -71,7 +71,6 @@ fn the_members_of_a_block_arrive_by_name() -> Result<()> {
 
 #[test]
 fn explain_finds_the_plane_that_faces_away() -> Result<()> {
-    // ANCHOR: explain
     let mut answer = None;
     Headless::new(64, 64)?.render(|frame| {
         answer = Some(frame.explain());
@@ -79,7 +78,6 @@ fn explain_finds_the_plane_that_faces_away() -> Result<()> {
     })?;
     let findings = answer.and_then(|answer| answer.take()).expect("the frame has been drawn")?;
     assert_eq!(findings[0].cause, Cause::FacingAway);
-    // ANCHOR_END: explain
     Ok(())
 }
 
@@ -87,7 +85,6 @@ fn explain_finds_the_plane_that_faces_away() -> Result<()> {
 fn a_probe_reads_the_gradient() -> Result<()> {
     let plane = Geometry::plane(2.0, 2.0);
     let gradient = Material::shader(shader!("../../demos/src/bin/gradient/gradient.frag"));
-    // ANCHOR: probe
     let mut answer = None;
     Headless::new(4, 4)?.render(|frame| {
         answer = Some(frame.probe(Probe::new(4, "vUv").pixel(0, 0)));
@@ -97,14 +94,12 @@ fn a_probe_reads_the_gradient() -> Result<()> {
     let reading = answer.and_then(|answer| answer.take()).expect("the frame has been drawn")?;
     // The middle of the top left pixel.
     assert_eq!(reading.numbers, [0.125, 0.875]);
-    // ANCHOR_END: probe
     Ok(())
 }
 
 #[test]
 fn draws_that_differ_in_numbers_are_one_call() -> Result<()> {
     let (cube, material, mut headless) = (Geometry::cube(0.01), Material::basic(), Headless::new(64, 64)?);
-    // ANCHOR: stats
     headless.render(|frame| {
         for share in (0..1000).map(|index| index as f32 / 1000.0) {
             frame.draw(&cube, &material, share * Vec3::X).set("color", Color::hsl(share, 1.0, 0.5));
@@ -112,6 +107,5 @@ fn draws_that_differ_in_numbers_are_one_call() -> Result<()> {
     })?;
     let stats = headless.renderer().stats();
     assert_eq!((stats.objects, stats.draw_calls), (1000, 1));
-    // ANCHOR_END: stats
     Ok(())
 }

@@ -44,6 +44,36 @@ export class Page {
     for (const action of [await this.middleOf(selector), "down", "up"] as const) await this.tab.mouse(action);
   }
 
+  /** Replaces all the text of an editor. */
+  async retype(editor: string, text: string): Promise<void> {
+    await this.click(`${editor} .cm-line`);
+    await this.tab.press("Control", "a");
+    await this.tab.evaluate((text) => document.execCommand("insertText", false, text), text);
+  }
+
+  /** Whether all of an element is on the screen, with nothing over its middle. */
+  shows(selector: string): Promise<boolean> {
+    const isShown = (selector: string) => {
+      const element = document.querySelector(selector);
+      const { x = 0, y = 0, width = 0, height = 0 } = element?.getBoundingClientRect() ?? {};
+      const isOnTop = element?.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+      return height > 0 && y >= -1 && y + height <= innerHeight + 1 && isOnTop === true;
+    };
+    return this.tab.evaluate(isShown, selector);
+  }
+
+  /** Loads another address in this tab, or with none this one again, and waits for that. */
+  async go(address?: string): Promise<void> {
+    const leave = (address: string | null) => {
+      document.body.dataset.left = "";
+      setTimeout(() => (address ? location.assign(address) : location.reload()));
+    };
+    await this.tab.evaluate(leave, address ?? null);
+    const hasArrived = () => document.readyState === "complete" && !("left" in document.body.dataset);
+    // A page that is being left answers with an error.
+    await until("the next page", () => this.tab.evaluate(hasArrived).catch(() => false));
+  }
+
   /** Gives a field or a menu a value, and tells the page. */
   async fill(selector: string, value: string): Promise<void> {
     await this.middleOf(selector);
@@ -60,15 +90,15 @@ export class Page {
     }
   }
 
-  /** What the screen shows where the canvas is. */
-  async look(): Promise<Picture> {
-    const measure = () => {
-      const box = document.querySelector("canvas")?.getBoundingClientRect();
+  /** What the screen shows where the canvas is, or another element. */
+  async look(selector = "canvas"): Promise<Picture> {
+    const measure = (selector: string) => {
+      const box = document.querySelector(selector)?.getBoundingClientRect();
       if (!box?.width) return null;
       const [right, bottom] = [Math.min(box.right, innerWidth), Math.min(box.bottom, innerHeight)];
       return [Math.max(box.x, 0), Math.max(box.y, 0), right, bottom].map((edge) => edge * devicePixelRatio);
     };
-    const edges = await until("a canvas", () => this.tab.evaluate(measure));
+    const edges = await until("a canvas", () => this.tab.evaluate(measure, selector));
     const [left = 0, top = 0, right = 0, bottom = 0] = edges.map(Math.round);
     // The rim may hold a part of a pixel of the page.
     const inside = new PNG({ width: right - left - 4, height: bottom - top - 4 });
@@ -81,18 +111,18 @@ export class Page {
   }
 
   /** Looks again and again until the picture is as wanted. */
-  lookUntil(what: string, isSo: (picture: Picture) => boolean): Promise<Picture> {
+  lookUntil(what: string, isSo: (picture: Picture) => boolean, selector?: string): Promise<Picture> {
     let last: Picture | undefined;
     const attempt = async () => {
-      last = await this.look();
+      last = await this.look(selector);
       return isSo(last) && last;
     };
     return until(what, attempt).catch((error: Error) => assert.fail(`${error.message}; the centre is ${last?.centre}`));
   }
 
-  centreIs(rgb: number[]): Promise<Picture> {
+  centreIs(rgb: number[], selector?: string): Promise<Picture> {
     const isNear = (level: number, channel: number) => Math.abs(level - (rgb[channel] ?? 0)) <= 1;
-    return this.lookUntil(`the colour ${rgb}`, ({ centre }) => centre.every(isNear));
+    return this.lookUntil(`the colour ${rgb}`, ({ centre }) => centre.every(isNear), selector);
   }
 
   notice(): Promise<string> {

@@ -7,7 +7,8 @@ declare global {
   function takeComplaints(): string[];
 }
 
-export const EMPTY_PAGE = '<!doctype html><link rel="icon" href="data:,"><body>';
+/** Where tests share a browser, each starts from here, with no sketch left by the last. */
+export const EMPTY_PAGE = '<!doctype html><link rel="icon" href="data:,"><script>localStorage.clear()</script><body>';
 const OWN_FILES_ONLY = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'";
 
 function watch(): void {

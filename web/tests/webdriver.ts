@@ -21,7 +21,7 @@ interface Session {
   end(): Promise<void>;
 }
 
-const KEYS: Record<string, string> = { Control: "\ue009", F2: "\ue032" };
+const KEYS: Record<string, string> = { Control: "\ue009", Tab: "\ue004", End: "\ue010", F2: "\ue032" };
 
 export function firefox(): Browser {
   return drive({ hasTouch: true }, (pixelRatio) => {

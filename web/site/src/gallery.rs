@@ -1,70 +1,63 @@
-//! The list of demos, and a page for each.
+//! The list of demos, in the order and under the headings of the manual's page, and a page for each.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use anyhow::Result;
+use trefoil_web::{escape, fill, write};
 
-use anyhow::{Context, Result};
-use trefoil_web::{Program, escape, fill, write};
+use crate::demo::Demo;
+use crate::site::{Site, listing, read};
 
 /// The pictures that the demos are tested against, which serve as their cards too.
 const PICTURES: &str = "tests/demos";
 
-pub fn write_pages(mut demos: Vec<&Program>, root: &Path, out: &Path) -> Result<()> {
-    demos.sort_by_key(|demo| &demo.binary.name);
-    let mut cards = String::new();
+pub fn write_pages(site: &Site) -> Result<()> {
+    let (mut main, mut demos) = (String::from("<main class=\"gallery\"><h1>Gallery</h1>\n"), Vec::new());
+    for section in read(&site.root.join("docs/demos.md"))?.split("\n## ").skip(1) {
+        let named = section.lines().filter_map(|line| site.demo(line.strip_prefix("| `")?.split('`').next()?));
+        let first = demos.len();
+        demos.extend(named);
+        let (heading, cards) =
+            (section.lines().next().unwrap_or_default(), demos[first..].iter().map(|demo| card(demo)));
+        main += &format!("<h2>{}</h2><div class=\"cards\">\n{}</div>\n", escape(heading), String::from_iter(cards));
+    }
+    site.write_page("gallery.html", "Gallery", &(main + "</main>"), "site")?;
     for (index, demo) in demos.iter().enumerate() {
-        let neighbour = |step: usize| escape(&demos[(index + step) % demos.len()].binary.name);
-        let (name, source) = (escape(&demo.binary.name), read(&demo.binary.source)?);
-        let summary = escape(&summary(&source));
-        let features = demo.binary.required_features.iter().map(|feature| format!(" --features {feature}"));
-        let values = [
-            ("name", name.as_str()),
-            ("summary", &summary),
-            ("features", &escape(&features.collect::<String>())),
-            ("sources", &listings(&demo.binary.source, &source)?),
-            ("script", &demo.script()),
-            ("previous", &neighbour(demos.len() - 1)),
-            ("next", &neighbour(1)),
-        ];
-        write(&out.join(format!("{name}.html")), fill(include_str!("../pages/demo.html"), &values))?;
-
-        let mut image = String::new();
-        if let Ok(picture) = fs::read(root.join(PICTURES).join(format!("{name}.png"))) {
-            write(&out.join(format!("pictures/{name}.png")), picture)?;
-            image = format!(r#"<img src="pictures/{name}.png" alt="" loading="lazy">"#);
-        }
-        cards += &format!(
-            "<a class=\"card\" href=\"{name}.html\">{image}<strong>{name}</strong><span>{summary}</span></a>\n"
-        );
+        site.copy(&format!("{PICTURES}/{}.png", demo.name), &format!("pictures/{}.png", demo.name))?;
+        let neighbours = [demos.len() - 1, 1].map(|step| demos[(index + step) % demos.len()]);
+        write_demo(site, demo, neighbours)?;
     }
-    write(&out.join("index.html"), fill(include_str!("../pages/index.html"), &[("cards", &cards)]))
+    Ok(())
 }
 
-/// The first paragraph of the comment that a demo opens with.
-fn summary(source: &str) -> String {
-    let lines = source.lines().map_while(|line| line.strip_prefix("//!")).map(str::trim);
-    lines.take_while(|line| !line.is_empty()).collect::<Vec<_>>().join(" ").replace('`', "")
+fn card(demo: &Demo) -> String {
+    let (name, summary) = (escape(&demo.name), escape(&demo.summary()));
+    let image = format!(r#"<img src="pictures/{name}.png" alt="" loading="lazy">"#);
+    format!("<a class=\"card\" href=\"{name}.html\">{image}<strong>{name}</strong><span>{summary}</span></a>\n")
 }
 
-/// A demo's source, followed by each shader file that it names.
-fn listings(main: &Path, source: &str) -> Result<String> {
-    let mut html = listing(main, "rust", source);
-    let mut shaders: Vec<PathBuf> = Vec::new();
-    for quoted in source.split('"').filter(|text| [".vert", ".frag", ".glsl"].iter().any(|end| text.ends_with(end))) {
-        let found = main.ancestors().map(|folder| folder.join(quoted)).find(|path| path.is_file());
-        if let Some(path) = found.filter(|path| !shaders.contains(path)) {
-            html += &listing(&path, "glsl", &read(&path)?);
-            shaders.push(path);
-        }
+fn write_demo(site: &Site, demo: &Demo, [previous, next]: [&Demo; 2]) -> Result<()> {
+    let (name, summary) = (escape(&demo.name), escape(&demo.summary()));
+    let mut sources = format!("<h2>main.rs</h2>{}", listing("rust", &demo.rust));
+    for (file, text) in &demo.shaders {
+        sources += &format!("<h2>{}</h2>{}", escape(file), demo.editable(file, text)?);
     }
-    Ok(html)
-}
-
-fn listing(path: &Path, language: &str, text: &str) -> String {
-    let name = escape(&path.file_name().unwrap_or_default().to_string_lossy());
-    format!("<h2>{name}</h2><pre><code data-language=\"{language}\">{}</code></pre>\n", escape(text))
-}
-
-fn read(path: &Path) -> Result<String> {
-    fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))
+    let picture = match &demo.script {
+        Some(script) => {
+            let values = [("name", &*name), ("summary", &summary), ("script", script)];
+            write(&site.out.join(format!("{name}.live.html")), fill(include_str!("../pages/live.html"), &values))?;
+            format!(r#"<canvas id="trefoil" aria-label="{summary}"></canvas>{script}"#)
+        }
+        None => format!(r#"<img src="pictures/{name}.png" alt="{summary}">"#),
+    };
+    let features = demo.features.iter().map(|feature| format!(" --features {feature}"));
+    let values = [
+        ("name", name.as_str()),
+        ("summary", &summary),
+        ("picture", &picture),
+        ("features", &escape(&features.collect::<String>())),
+        ("playground", &demo.playground_link("").unwrap_or_default()),
+        ("sources", &sources),
+        ("previous", &escape(&previous.name)),
+        ("next", &escape(&next.name)),
+    ];
+    site.write_page(&format!("{name}.html"), &demo.name, &fill(include_str!("../pages/demo.html"), &values), "site")
 }

@@ -30,7 +30,7 @@ pub struct Program {
 /// Builds `binaries` into `out` as `NAME.js` and `NAME_bg.wasm`, with the files that they load from `root`.
 pub fn build(binaries: &[Binary], profile: Profile, root: &Path, out: &Path) -> Result<Vec<Program>> {
     let compiled = cargo::compile(binaries, profile)?;
-    write(&out.join("trefoil.js"), page::LOADER)?;
+    write(&out.join("trefoil.js"), bindgen::layout::stripped(page::LOADER))?;
     bindgen::run(&compiled.bindgen_version, &compiled.modules, out)?;
     let candidates = assets::Candidates::find(root, out);
     let program = |binary: &Binary| {

@@ -1,9 +1,7 @@
-// ANCHOR: block
 layout(std140) uniform Spin {
     vec3 axis;   // -1..1
     float speed; // 0..5
 };
-// ANCHOR_END: block
 uniform float uTime;
 out vec3 vColor;
 out vec3 vNormal;

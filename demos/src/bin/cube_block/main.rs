@@ -4,11 +4,9 @@ use trefoil::prelude::*;
 
 fn main() -> trefoil::Result<()> {
     let cube = Geometry::cube(1.3);
-    // ANCHOR: values
     let material = Material::shader(shader!("cube_block.vert", "cube_block.frag"))
         .with("axis", vec3(0.4, 1.0, 0.2))
         .with("speed", 0.8);
-    // ANCHOR_END: values
     App::new("cube_block").orbit().run(move |frame| {
         frame.draw(&cube, &material, Vec3::ZERO);
         frame.sliders();

@@ -12,7 +12,6 @@ const FACES: [(Vec3, [f32; 3]); 6] = [
 ];
 
 fn main() -> trefoil::Result<()> {
-    // ANCHOR: vertices
     let mut numbers = Vec::new();
     for (out, color) in FACES {
         let across = vec3(out.z, out.x, out.y);
@@ -25,14 +24,11 @@ fn main() -> trefoil::Result<()> {
     }
     let cube = Geometry::new().with_interleaved(&numbers, &[("a_position", 3), ("a_color", 3)]);
     let material = Material::shader(shader!("cube_raw.vert", "cube_raw.frag").raw());
-    // ANCHOR_END: vertices
 
     App::new("cube_raw").orbit().run(move |frame| {
-        // ANCHOR: matrices
         let (camera, size) = (frame.camera(), frame.size().as_vec2());
         let model = Mat4::from_rotation_y(0.7 * frame.time()) * Mat4::from_rotation_x(0.3 * frame.time());
         let to_clip = camera.projection.matrix(size.x / size.y) * camera.view_matrix() * model;
         frame.draw(&cube, &material, Vec3::ZERO).set("u_matrix", to_clip);
-        // ANCHOR_END: matrices
     })
 }

@@ -2,7 +2,6 @@ varying vec3 vView;
 varying float vHeight;
 
 void main() {
-    // ANCHOR: derivatives
     // The steps to the next pixel across and up both lie in the triangle, so their cross product is its normal.
     vec3 normal = normalize(cross(dFdx(vView), dFdy(vView)));
 
@@ -10,7 +9,6 @@ void main() {
     float level = 9.0 * vHeight;
     float pixelsFromLine = abs(level - round(level)) / max(fwidth(level), 1e-6);
     float line = 1.0 - smoothstep(0.0, 1.2, pixelsFromLine);
-    // ANCHOR_END: derivatives
 
     vec3 sea = mix(vec3(0.25, 0.75, 0.8), vec3(0.1, 0.3, 0.65), smoothstep(0.0, 0.4, -vHeight));
     vec3 land = mix(vec3(1.0, 0.85, 0.55), vec3(0.95, 0.35, 0.3), smoothstep(0.0, 0.4, vHeight));

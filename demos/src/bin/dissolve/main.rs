@@ -6,13 +6,11 @@ use trefoil::prelude::*;
 
 fn main() -> trefoil::Result<()> {
     let mut scene = Scene::new();
-    // ANCHOR: hook
     let panda = scene.add(Model::load("assets/red_panda.glb")?);
     scene.play(panda, 0)?;
     let burning = scene.set_hooks(panda, trefoil::include_glsl!("dissolve.glsl"))?;
     scene.add(Light::directional(Color::hex(0xfff0e0), 2.6).with_shadow().at(vec3(-0.6, 3.2, 2.4)));
     scene.add(Light::hemisphere(Color::hex(0xc0d4ff), Color::hex(0x706060), 1.6));
-    // ANCHOR_END: hook
 
     let slate = Color::hex(0x47577d);
     scene.surroundings.background = Some(slate.into());

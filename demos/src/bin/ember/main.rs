@@ -4,20 +4,6 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use trefoil::prelude::*;
 
-const LAVA: &str = "
-    #include <noise>
-    uniform float uTime;
-    void vertex(inout Vertex v) {
-        v.position += 0.025 * v.normal * simplexNoise(2.5 * v.position + 0.3 * uTime);
-    }
-    void surface(inout Surface s) {
-        vec2 cells = cellularNoise(4.5 * s.localPosition);
-        float crack = 1.0 - smoothstep(0.0, 0.09, cells.y - cells.x);
-        float heat = smoothstep(-0.5, 0.6, simplexNoise(0.8 * s.localPosition - 0.25 * uTime));
-        s.emissive = crack * crack * heat * vec3(11.0, 1.1, 0.08);
-        s.roughness = mix(0.3, 0.6, crack + cells.x * 0.5);
-    }";
-
 fn main() -> trefoil::Result<()> {
     let night = Color::hex(0x0c101c);
     let mut scene = Scene::new();
@@ -37,7 +23,7 @@ fn main() -> trefoil::Result<()> {
         let id = scene.add(Node::mesh(&ball, &glaze).at(place));
         scene.node_mut(id)?.set("color", Color::hsl(0.58 + 0.06 * (TAU * turn).cos(), 0.55, 0.55));
     }
-    let lava = Material::standard().with("color", Color::hex(0x3a3536)).with_hooks(glsl!(LAVA));
+    let lava = Material::standard().with("color", Color::hex(0x3a3536)).with_hooks(trefoil::include_glsl!("lava.glsl"));
     let knot = scene.add(Node::mesh(&Geometry::torus_knot(0.75, 0.26), &lava));
 
     let camera = Camera::perspective(40.0).at(vec3(0.0, 1.5, 6.8)).looking_at(vec3(0.0, -0.5, 0.0));

@@ -1,5 +1,5 @@
 #include <common>
-uniform float uSize;
+uniform float uSize; // 0..0.2 = 0.07
 uniform float uTime;
 uniform vec2 uResolution;
 varying vec3 vColor;

@@ -15,7 +15,6 @@ fn main() -> trefoil::Result<()> {
         colors.push(Color::hex(0xffa868).lerp(Color::hex(0x4878ff), (radius / 2.4).min(1.0)));
     }
 
-    // ANCHOR: port
     // geometry.setAttribute("position", new THREE.BufferAttribute(positions, 3))
     let geometry = Geometry::new()
         .with_attribute("position", positions)
@@ -35,5 +34,4 @@ fn main() -> trefoil::Result<()> {
     // new THREE.PerspectiveCamera(45), new OrbitControls(camera, canvas), renderer.setAnimationLoop(...)
     let camera = Camera::perspective(45.0).at(vec3(0.0, 4.0, 6.0)).looking_at(vec3(0.0, -0.4, 0.0));
     App::new("galaxy").camera(camera).orbit().run(move |frame| frame.draw_scene(&mut scene))
-    // ANCHOR_END: port
 }

@@ -5,7 +5,6 @@ use trefoil::shapes::TorusKnot;
 
 fn main() -> trefoil::Result<()> {
     let paint = |material: Material, hex| material.with("color", Color::hex(hex));
-    // ANCHOR: materials
     let materials = [
         paint(Material::basic(), 0x6fd0ff),
         Material::normal(),
@@ -20,7 +19,6 @@ fn main() -> trefoil::Result<()> {
         paint(Material::physical(), 0xa0a0a0).with("metalness", 1.0).with("roughness", 0.2).with("iridescence", 1.0),
         paint(Material::physical(), 0xc8fff0).with("transmission", 1.0).with("roughness", 0.1).with("thickness", 0.3),
     ];
-    // ANCHOR_END: materials
     let knot =
         TorusKnot { radius: 0.3, tube: 0.115, tubular_segments: 96, radial_segments: 16, ..TorusKnot::default() };
     let knot = knot.build()?;

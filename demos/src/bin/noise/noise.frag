@@ -3,14 +3,12 @@ uniform float uTime;
 uniform vec2 uResolution;
 varying vec2 vUv;
 
-// ANCHOR: kinds
 float noise(int kind, vec3 p) {
     if (kind == 0) return valueNoise(1.5 * p);         // random numbers on a grid, blended
     if (kind == 1) return 0.5 + 0.5 * simplexNoise(p); // smooth hills, with no grid to be seen
     if (kind == 2) return 1.0 - cellularNoise(p).x;    // how near the nearest of scattered points is
     return 0.5 + 0.8 * fbm(0.7 * p);                   // five sizes of noise, added up
 }
-// ANCHOR_END: kinds
 
 void main() {
     // Time is the third dimension, so the pattern changes without sliding.

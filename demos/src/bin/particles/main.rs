@@ -5,7 +5,6 @@ use trefoil::prelude::*;
 const SIDE: u32 = 256;
 
 fn main() -> trefoil::Result<()> {
-    // ANCHOR: feedback
     // One texel for each particle. A shader cannot read what it is writing, so there are two.
     // They hold the bits of floats as whole numbers, which every phone can draw to.
     let mut state = [(); 2].map(|()| RenderTarget::new(SIDE, SIDE).with_format(Format::Rgba32Uint).without_depth());
@@ -25,5 +24,4 @@ fn main() -> trefoil::Result<()> {
         });
         frame.draw(&points, &sparks, Quat::from_rotation_y(0.15 * frame.time())).set("uState", &state[1]);
     })
-    // ANCHOR_END: feedback
 }

@@ -2,7 +2,6 @@
 uniform float uTime;
 uniform vec2 uResolution;
 
-// ANCHOR: patterns
 // Each takes a place from (0, 0) to (1, 1), and says how much ink it gets.
 float ramps(vec2 p) { return p.y > 0.5 ? p.x : smoothstep(0.3, 0.7, p.x); }
 float edge(vec2 p) { return step(0.5, p.x); }
@@ -12,7 +11,6 @@ float grid(vec2 p) { return circle(fract(5.0 * p), 0.28 + 0.17 * sin(2.0 * uTime
 float rings(vec2 p) { return 0.5 + 0.5 * sin(50.0 * length(p - 0.5) - 3.0 * uTime); }
 float diagonal(vec2 p) { return floor(4.0 * (p.x + p.y)) / 7.0; }
 float checkers(vec2 p) { return mod(floor(6.0 * p.x) + floor(6.0 * p.y), 2.0); }
-// ANCHOR_END: patterns
 
 float pattern(int tile, vec2 p) {
     switch (tile) {

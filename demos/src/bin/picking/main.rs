@@ -25,13 +25,11 @@ fn main() -> trefoil::Result<()> {
         if let Some(node) = lit.take() {
             scene.node_mut(node)?.unset("emissive");
         }
-        // ANCHOR: pick
         if let Some(hit) = scene.pick(frame.camera().ray(pointer * size, frame.size())) {
             scene.node_mut(hit.node)?.set("emissive", Color::hex(0xff6a00));
             frame.draw(&pin, &white, (hit.point + 0.25 * hit.normal, Quat::from_rotation_arc(Vec3::NEG_Y, hit.normal)));
             lit = Some(hit.node);
         }
-        // ANCHOR_END: pick
         frame.draw_scene(&mut scene);
         Ok(())
     })

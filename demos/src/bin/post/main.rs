@@ -15,8 +15,6 @@ fn main() -> trefoil::Result<()> {
             let glow = Color::hsl(0.72 + 0.22 * (0.45 * index as f32).sin(), 1.0, 0.58) * (5.0 * (-0.2 * depth).exp());
             frame.draw(&hexagon, &neon, (bend.extend(-depth), Quat::from_rotation_z(0.12 * depth))).set("color", glow);
         }
-        // ANCHOR: post
         frame.post(Bloom::default()).post(&television).post(Fxaa);
-        // ANCHOR_END: post
     })
 }

@@ -4,10 +4,8 @@ use trefoil::prelude::*;
 
 fn main() -> trefoil::Result<()> {
     let plane = Geometry::plane(2.0, 2.0);
-    // ANCHOR: texture
     let picture = Texture::load("assets/dusk.png")?.with_srgb(true);
     let material = Material::shader(shader!("ripple.frag")).with("uPicture", picture);
-    // ANCHOR_END: texture
     let mut centre = vec2(0.5, 0.45);
     App::new("ripple").camera(Camera::screen()).run(move |frame| {
         if frame.input().mouse_delta() != Vec2::ZERO || frame.input().mouse_pressed(MouseButton::Left) {

@@ -1,6 +1,6 @@
 #include <lighting>
 #include <noise>
-uniform vec3 uGlaze;
+uniform vec3 uGlaze; // #0f5f78
 varying vec3 vPlace;
 varying vec3 vNormal;
 

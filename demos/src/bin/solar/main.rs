@@ -16,7 +16,6 @@ fn main() -> trefoil::Result<()> {
     let fire = Material::basic().with("color", Color::linear(4.0, 1.5, 0.3));
     scene.add(Node::mesh(&ball, &fire).scaled(Vec3::splat(0.75)));
 
-    // ANCHOR: graph
     // A child moves with its parent: to turn an arm is to swing its planet, and the moon that the planet holds.
     let (mut arms, mut planets) = (Vec::new(), Vec::new());
     for (distance, radius, color) in PLANETS {
@@ -28,7 +27,6 @@ fn main() -> trefoil::Result<()> {
     let moon = Node::mesh(&ball, &Material::standard()).at(vec3(1.8, 0.4, 0.0)).scaled(Vec3::splat(0.28));
     scene.add_to(planets[1], moon)?;
     arms.push((planets[1], 2.0));
-    // ANCHOR_END: graph
     let ring = Ring { inner_radius: 1.35, outer_radius: 2.1, theta_segments: 64, ..Ring::default() }.build()?;
     let ice = Material::basic().with("color", Color::hex(0xa8906c)).with_side(Side::Double);
     scene.add_to(planets[3], Node::mesh(&ring, &ice).rotated(Quat::from_rotation_x(1.75)))?;
@@ -41,7 +39,6 @@ fn main() -> trefoil::Result<()> {
 
     let camera = Camera::perspective(38.0).at(vec3(0.0, 4.6, 10.4)).looking_at(vec3(0.0, -0.6, 0.0));
     App::new("solar").camera(camera).orbit().run(move |frame| {
-        // ANCHOR: frame
         for (index, &(arm, speed)) in arms.iter().enumerate() {
             scene.node_mut(arm)?.set_rotation(Quat::from_rotation_y(speed * frame.time() + 4.0 * index as f32 + 2.8));
         }
@@ -53,7 +50,6 @@ fn main() -> trefoil::Result<()> {
             let point = |step: u32| Quat::from_rotation_y(TAU * step as f32 / 96.0) * (distance * Vec3::X);
             (0..96).for_each(|step| frame.line(point(step), point(step + 1), Color::hex(color) * 0.25));
         }
-        // ANCHOR_END: frame
         frame.post(Bloom::default());
         Ok(())
     })

@@ -1,4 +1,4 @@
-uniform vec2 uSeed;
+uniform vec2 uSeed; // -1..1 = -0.765, 0.16
 uniform vec2 uResolution;
 
 // Squares z and adds the seed, again and again. The colour tells how soon it flies off.

@@ -1,6 +1,6 @@
-uniform vec3 uDeep;
-uniform vec3 uShallow;
-uniform vec3 uHaze;
+uniform vec3 uDeep;    // #06305a
+uniform vec3 uShallow; // #22c2c0
+uniform vec3 uHaze;    // #ffd9b8
 varying vec3 vWorld;
 varying vec3 vNormal;
 

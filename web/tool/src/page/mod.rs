@@ -3,6 +3,7 @@
 use crate::Program;
 
 pub const LOADER: &str = include_str!("trefoil.js");
+const ON_ERROR: &str = "this.after('trefoil.js could not be loaded, so there is no picture.')";
 
 impl Program {
     /// A page that the program fills.
@@ -14,7 +15,7 @@ impl Program {
     pub fn script(&self) -> String {
         let preloads = serde_json::Value::from(self.preloads.clone()).to_string();
         format!(
-            r#"<script type="module" src="trefoil.js" data-program="{}" data-preload="{}"></script>"#,
+            r#"<script type="module" src="trefoil.js" data-program="{}" data-preload="{}" onerror="{ON_ERROR}"></script>"#,
             escape(&self.binary.name),
             escape(&preloads)
         )

@@ -29,18 +29,37 @@ async function start({ program, preload: names = "[]" }) {
   ]);
   await bindings.default({ module_or_path: module });
   bindings.trefoilMainReturned?.();
+  return bindings;
+}
+
+/**
+ * Lays a sentence over the canvas, which never covers what stands before that.
+ * @param {string} className
+ * @param {string} role
+ * @param {string} textContent
+ */
+function say(className, role, textContent) {
+  const note = Object.assign(document.createElement("pre"), { className, role, textContent });
+  note.style.cssText =
+    "position:absolute;z-index:1;margin:0;padding:1em;white-space:pre-wrap;background:#111;color:#eee";
+  (document.querySelector("canvas") ?? script)?.before(note);
+  return note;
 }
 
 /** @param {unknown} error */
 function report(error) {
   console.error(error);
   // After a panic the engine has already said more than the browser can.
-  if (document.querySelector(".trefoil-notice")) return;
-  const notice = Object.assign(document.createElement("pre"), { className: "trefoil-notice", role: "alert" });
-  notice.style.cssText = "margin:0;padding:1em;white-space:pre-wrap;background:#200;color:#fdd";
-  notice.textContent = `The program could not start.\n${error}`;
-  document.body.prepend(notice);
+  if (!document.querySelector(".trefoil-notice"))
+    say("trefoil-notice", "alert", `The program could not start.\n${error}`);
 }
 
 const script = document.querySelector("script[data-program]");
-if (script instanceof HTMLElement) start(script.dataset).catch(report);
+let progress = say("trefoil-status", "status", "Loading…");
+const lost = "The browser took the GPU away. If the picture stays gone, reload.";
+addEventListener("webglcontextlost", () => (progress = say("trefoil-status", "status", lost)), true);
+addEventListener("webglcontextrestored", () => progress.remove(), true);
+if (script instanceof HTMLElement) {
+  const started = start(script.dataset).catch(report);
+  Object.assign(globalThis, { trefoilProgram: started.finally(() => progress.remove()) });
+}

@@ -1,0 +1,9 @@
+varying vec3 vColor;
+
+void main() {
+    vColor = 0.5 + 0.5 * normal;
+    vec4 world = modelMatrix * vec4(position, 1.0);
+    vec4 view = viewMatrix * world;
+    view.x += 1.0;
+    gl_Position = projectionMatrix * view;
+}

@@ -1,0 +1,5 @@
+varying vec2 vUv;
+
+void main() {
+    gl_FragColor = vec4(vUv.x, 0.0, 0.5, 1.0);
+}

@@ -1,0 +1,5 @@
+void surface(inout Surface s) {
+    s.color = vec3(1.0, 0.6, 0.15);
+    s.metalness = 1.0;
+    s.roughness = 0.2;
+}

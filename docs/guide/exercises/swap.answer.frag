@@ -1,0 +1,6 @@
+varying vec2 vUv;
+
+void main() {
+    vec3 color = vec3(vUv, 0.0);
+    gl_FragColor = vec4(color.bgr, 1.0);
+}
