@@ -22,6 +22,8 @@ pub(crate) fn head(path: &Path, most: usize) -> io::Result<(Vec<u8>, u64)> {
     let (length, mut head) = (size(path)?, Vec::new());
     std::fs::File::open(path)?.take(most as u64).read_to_end(&mut head)?;
     Ok((head, length))
+}
+
 pub(crate) fn is_at_hand(path: &Path) -> bool {
     path.exists()
 }

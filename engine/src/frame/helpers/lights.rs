@@ -19,7 +19,13 @@ pub(super) fn draw(pen: &mut Pen, placed: &PlacedLight, camera: &Camera) {
         Aim::Forward => 10.0 * size,
     };
     match light.kind {
-        LightKind::Ambient => {}
+        LightKind::Ambient | LightKind::Probe => {}
+        LightKind::Rect { width, height } => {
+            let [right, top] = placed.axes();
+            let (x, y) = (0.5 * width * right, 0.5 * height * top);
+            pen.line([at - x - y, at + x - y, at + x + y, at - x + y, at - x - y], color);
+            pen.arrow(at, at + 6.0 * size * flow, color);
+        }
         LightKind::Hemisphere { ground } => {
             pen.circle(at, flow, size, color);
             pen.arrow(at - 4.0 * size * flow, at, color);

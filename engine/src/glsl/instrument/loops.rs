@@ -3,7 +3,7 @@
 use crate::glsl::edits::Edits;
 use crate::glsl::stage::Language;
 use crate::glsl::token::{closing, spell, text_at};
-use crate::glsl::{Diagnostic, Program, Role, Stage, emit};
+use crate::glsl::{Diagnostic, Program, Role, Stage};
 
 /// The macro by which a material, or a shader's own text, asks for a limit.
 const LIMIT: &str = "TREFOIL_LOOP_LIMIT";
@@ -58,11 +58,5 @@ impl Stage {
             self.prepend(&format!("#define LIMIT ({limit})\n{}", include_str!("loops.glsl")))?;
         }
         Ok(has_loop)
-    }
-
-    /// The first output, if it is a `vec4`.
-    fn color_output(&self) -> Option<String> {
-        let own = emit::first_output(&self.tokens).filter(|name| self.declared_type(name).as_deref() == Some("vec4"));
-        own.or_else(|| self.mentions("gl_FragColor").then(|| "gl_FragColor".into()))
     }
 }

@@ -106,6 +106,8 @@ fn looking(placed: &PlacedLight) -> Eye {
         None => Mat3A::from_quat(facing(placed.toward)),
     };
     Eye { position: placed.position, turn: axes.transpose(), projection: Mat4::IDENTITY, layers: placed.layers }
+}
+
 /// False for what has no bounds of its own, such as a wide line, however it is scaled. No map could fit that.
 fn is_bounded(half: Vec3A) -> bool {
     half.cmplt(Vec3A::splat(1e18)).all()

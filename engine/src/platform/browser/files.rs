@@ -38,6 +38,8 @@ pub(crate) fn head(path: &Path, most: usize) -> io::Result<(Vec<u8>, u64)> {
     let measured = (bytes[..most.min(bytes.len())].to_vec(), bytes.len() as u64);
     MEASURED.set(Some((plain_name(path), bytes)));
     Ok(measured)
+}
+
 /// Whether it can be read without asking the server.
 pub(crate) fn is_at_hand(path: &Path) -> bool {
     stored(&plain_name(path)).is_some()

@@ -3,9 +3,9 @@
 //! A posed mesh gets defines, the scene's one pose texture, and an offset into it. So meshes in different poses differ
 //! only in a number, and merge. The chunks in `deform.glsl` read these; `rewrite` adds them to a shader that has none.
 
-mod instances;
 #[cfg(feature = "lines")]
 mod anatomy;
+mod instances;
 mod pool;
 mod posed;
 pub(crate) mod rewrite;
