@@ -32,6 +32,12 @@ build_web_tools() {
     cargo build "${EVERYTHING[@]}" --bin trefoil-site --bin trefoil-web --test tool
 }
 
+# Runs a command with a Rust that can build for the web.
+for_the_web() (
+    need_targets wasm32-unknown-unknown
+    "$@"
+)
+
 # The site and the browser tests, built once in a run however many browsers there are. Arguments go to `cargo site`.
 build_site() (
     mkdir -p target/ci
@@ -39,7 +45,7 @@ build_site() (
     flock 9
     [[ $(cat target/ci/site.run 2>/dev/null) != "${RUN:=$$}" ]] || exit 0
     build_web_tools
-    target/debug/trefoil-site --no-serve --with-tests --out target/site/gallery "$@"
+    for_the_web target/debug/trefoil-site --no-serve --with-tests --out target/site/gallery "$@"
     npm --prefix web run --silent bundle-tests
     echo "$RUN" >target/ci/site.run
 )

@@ -49,6 +49,16 @@ need_conda() {
     done
 }
 
+# `need_targets TARGET...` has rustup add them. Where it cannot, conda-forge's Rust goes on the PATH with them, so
+# native builds that should share the system's crates come before this, or outside a subshell around it.
+need_targets() {
+    local version=1.96.0 packages
+    rustup target add "$@" 2>/dev/null && return
+    packages=(rust "rust-std-$(rustc --print host-tuple)" "${@/#/rust-std-}")
+    need_conda "rust-$version" "${packages[@]/%/=$version}"
+    PATH=$CACHE/rust-$version/bin:$PATH
+}
+
 # `need_program NAME VERSION` puts conda-forge's build on the PATH, unless the program is there already.
 need_program() {
     command -v "$1" >/dev/null && return

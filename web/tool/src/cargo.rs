@@ -109,7 +109,8 @@ pub struct Compiled {
 
 pub fn compile(binaries: &[Binary], profile: Profile) -> Result<Compiled> {
     let first = binaries.first().context("there is nothing to build")?;
-    let mut cargo = toolchain::cargo()?;
+    toolchain::add_target()?;
+    let mut cargo = Command::new("cargo");
     cargo.args(["build", "--message-format=json-render-diagnostics", "--target", toolchain::TARGET]);
     cargo.args(profile.arguments()).arg("--manifest-path").arg(&first.manifest);
     for Binary { name, package, required_features, engine, .. } in binaries {

@@ -10,7 +10,7 @@ mod serve;
 mod toolchain;
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
@@ -30,18 +30,11 @@ pub struct Program {
 /// Builds `binaries` into `out` as `NAME.js` and `NAME_bg.wasm`, with the files that they load from `root`.
 pub fn build(binaries: &[Binary], profile: Profile, root: &Path, out: &Path) -> Result<Vec<Program>> {
     let compiled = cargo::compile(binaries, profile)?;
-    write(&out.join("trefoil.js"), bindgen::layout::stripped(page::LOADER))?;
+    write(&out.join("trefoil.js"), page::LOADER)?;
     bindgen::run(&compiled.bindgen_version, &compiled.modules, out)?;
     let candidates = assets::Candidates::find(root, out);
     let program = |binary: &Binary| {
-        let paths = [".js", "_bg.wasm"].map(|end| out.join(format!("{}{end}", binary.name)));
-        let read = |path: &Path| fs::read(path).with_context(|| format!("cannot read {}", path.display()));
-        let (mut script, mut module) = (read(&paths[0])?, read(&paths[1])?);
-        if let Profile::Release = profile {
-            bindgen::hashes::replace(&mut script, &mut module);
-            write(&paths[0], bindgen::layout::stripped(str::from_utf8(&script)?))?;
-            write(&paths[1], &module)?;
-        }
+        let module = fs::read(out.join(format!("{}_bg.wasm", binary.name)))?;
         Ok(Program { binary: binary.clone(), preloads: candidates.copy_for(&module, out)? })
     };
     binaries.iter().map(program).collect()
@@ -61,9 +54,8 @@ pub fn run(command: &mut Command) -> Result<()> {
     Ok(())
 }
 
-/// Where tools that were fetched or built are kept between runs.
-fn cache() -> Result<PathBuf> {
-    let base = std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from);
-    let base = base.or_else(|| Some(std::env::home_dir()?.join(".cache"))).context("there is no home folder")?;
-    Ok(base.join("trefoil"))
+/// What a command prints, if it is there and succeeds.
+fn answer_of(command: &mut Command) -> Option<String> {
+    let output = command.output().ok()?;
+    output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
 }
