@@ -19,12 +19,31 @@
 //! | run | [`App`], [`Headless`]; inside another program, [`Renderer`] |
 //! | draw | [`Frame`] for immediate draws, [`Scene`] for a scene graph |
 //! | say what | [`Geometry`], [`shapes`], [`Material`], [`Shader`], [`Texture`], [`Light`] |
-//! | load a model | `Model`, with the cargo feature `gltf`, `obj`, `stl` or `ply` |
-//! | run a shader from Shadertoy, with its buffers | `Shadertoy`, with the cargo feature `shadertoy` |
-//! | write on the screen or in the scene | `Text`, with the cargo feature `text` |
-//! | show sliders | `Frame::sliders`, with the cargo feature `workbench` |
+//! | move the camera | [`Camera`], [`Orbit`], [`Fly`]; keys, mouse and touch are in [`Input`] |
+//! | work on the picture | [`Frame::post`], [`RenderTarget`] |
 //!
-//! The guide and the manual, which lists every cargo feature, are in the repository's `docs` folder.
+//! # Cargo features
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `window`, `wayland-title` (default) | a window for [`App`], and its title on Wayland |
+//! | `diagnostics` (default) | shader errors with a cause and a fix; `Probe`, `Tracer` and `Frame::explain` |
+//! | `reload` (default) | hot reload of shaders, textures and models |
+//! | `gltf`, `obj`, `stl`, `ply` | `Model` in that format; `model` alone has no format |
+//! | `draco`, `meshopt`, `ktx2` | compressed glTF, and KTX2 textures |
+//! | `jpeg`, `webp`, `video` | those pictures; GIFs and videos as textures |
+//! | `three-json` | `ThreeScene`: scenes from the three.js editor |
+//! | `shadertoy` | `Shadertoy`: a whole shader from the site, with its buffers |
+//! | `text` | `Text` and `Font`, on the screen and in the scene |
+//! | `lines` | lines of any width, and drawings for debugging |
+//! | `effects` | `Occlusion`, `DepthOfField`, `Outline`, `Grade`, `Mirror`, `ContactShadows` and `Sky` |
+//! | `gamepad` | readings in [`Gamepad`] |
+//! | `workbench` | `Frame::sliders`, egui and `Viewer` |
+//! | `editor` | `Editor`: messages, hover and completion; a limit on a shader's loops |
+//! | `sequence` | `Sequence`: animations and films; those and posters through `TREFOIL_OUT` |
+//! | `web-advice` | on a page, the messages of `diagnostics` come unasked |
+//!
+//! The guide and the manual are in the repository's `docs` folder.
 
 #![warn(missing_docs, missing_debug_implementations)]
 // The lower layers serve every feature, so unused code is looked for in the whole desktop build.

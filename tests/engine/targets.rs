@@ -98,7 +98,7 @@ fn a_target_can_keep_its_picture_and_change_its_size() {
 fn misuse_of_a_target_gets_a_message() {
     let (mut canvas, own) = (Canvas::new(), RenderTarget::new(4, 4));
     let cases = [
-        (own.clone(), "reads the target that it is drawing to"),
+        (own.clone(), "`map`: the shader reads the target that it is drawing to"),
         (RenderTarget::new(100_000, 4), "too large"),
         (RenderTarget::new(0, 4), "no pixels"),
         (RenderTarget::new(4, 4).with_format(Format::Depth), "cannot draw colours to Depth"),

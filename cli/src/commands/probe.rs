@@ -17,8 +17,8 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Probe {
-    /// The value is that just after this line; in a loop, the last time round
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    /// The value is that just after this line; in a loop, the last time round. 0 is the end of `main`
+    #[arg(long, value_name = "N")]
     line: u32,
 
     /// Any GLSL expression that could be written there

@@ -67,6 +67,11 @@ fn each_type_is_read_as_itself() {
 }
 
 #[test]
+fn line_0_is_the_end_of_main() {
+    reads("--pixel 5,4 --line 0", "gl_FragColor", "vec4(16.0, 16.0, 16.0, 16.0)");
+}
+
+#[test]
 fn derivatives_hold_at_odd_and_even_pixels() {
     for pixel in ["2,1", "5,4", "7,7"] {
         reads(&format!("--pixel {pixel} --line 10"), "vec2(dFdx(3.0 * p.x), dFdy(-p.y))", "vec2(3.0, -1.0)");

@@ -117,7 +117,9 @@ impl App {
     }
 
     /// Whether shaders, their includes, textures and models follow their files when those are saved, with any error
-    /// shown over the last good picture. On unless turned off, on a desktop, with the default feature `reload`.
+    /// shown over the last good picture. On unless turned off, with the default feature `reload`.
+    ///
+    /// A page has no files to follow. With the feature `editor` too, its script can give a shader's file another text.
     pub fn hot_reload(mut self, reload: bool) -> Self {
         self.settings.hot_reload = reload;
         self

@@ -54,7 +54,7 @@ impl Gpu {
         let result = texture.map(|texture| {
             if self.bound.drawn_to.contains(&texture.id()) {
                 let help = "draw to one target while reading another, and swap them each frame";
-                return Err(Error::Target(format!("a shader reads the target that it is drawing to; {help}")));
+                return Err(Error::Target(format!("the shader reads the target that it is drawing to; {help}")));
             }
             self.prepare_texture(unit, Some(kind), texture).map(|_| ())
         });

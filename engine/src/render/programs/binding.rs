@@ -187,10 +187,10 @@ impl Binding {
 
 fn bind(gpu: &mut Gpu, input: &Input, texture: Option<&Texture>, from: &Sources, reports: &mut Reports) {
     let InputKind::Sampler { kind, unit } = input.kind else { return };
+    let named = |cause: String| format!("{}: `{}`: {cause}", from.batch.look.shader.label(), input.name);
     reports.note(gpu.bind_texture(unit, kind, texture).map_err(|error| match error {
-        Error::Uniform(cause) => {
-            Error::Uniform(format!("{}: `{}`: {cause}", from.batch.look.shader.label(), input.name))
-        }
+        Error::Uniform(cause) => Error::Uniform(named(cause)),
+        Error::Target(cause) => Error::Target(named(cause)),
         other => other,
     }));
 }
