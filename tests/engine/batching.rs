@@ -281,3 +281,17 @@ fn nodes_keep_their_own_values_while_their_materials_are_edited() {
         assert_eq!((canvas.calls(), canvas.messages()), (1, vec![]));
     }
 }
+
+#[test]
+fn a_reason_counts_its_objects() {
+    let (cube, material, mut canvas) = (Geometry::cube(0.1), Material::basic(), Canvas::new());
+    for (count, objects) in [(1, "1 object"), (2, "2 objects")] {
+        canvas.draw(|frame| {
+            for x in [1.0, -1.0] {
+                frame.draw_many(&cube, &material, vec![Mat4::from_scale(vec3(x, 1.0, 1.0)); count]);
+            }
+        });
+        let expected = format!("{objects} of a built-in material: some are mirrored");
+        assert_eq!(canvas.0.renderer().stats().unmerged(), [expected]);
+    }
+}

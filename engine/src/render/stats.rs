@@ -29,10 +29,11 @@ struct Unmerged {
 }
 
 impl Stats {
-    /// One sentence for each reason why objects with one shader took more than one draw call.
+    /// One sentence for each reason why objects with one shader took more than one draw call, up to 32.
     pub fn unmerged(&self) -> Vec<String> {
-        let sentence =
-            |entry: &Unmerged| format!("{} objects of {}: {}", entry.objects, entry.shader.label(), entry.why);
+        let sentence = |Unmerged { shader, objects, why }: &Unmerged| {
+            format!("{objects} {} of {}: {why}", if *objects == 1 { "object" } else { "objects" }, shader.label())
+        };
         self.unmerged[..self.unmerged_count].iter().map(sentence).collect()
     }
 
