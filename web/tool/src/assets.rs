@@ -1,127 +1,111 @@
 //! Choosing the files that a program loads as it runs, and copying them beside it.
 
+use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, Path};
+use std::process::Command;
 
-use anyhow::{Context, Result};
-use percent_encoding::percent_decode_str;
-use serde_json::Value;
+use anyhow::{Context, Result, ensure};
 use walkdir::{DirEntry, WalkDir};
 
-/// Everything in this folder is published, for the names that a program puts together itself.
+use crate::Binary;
+
+/// Where a package declares nothing, it gets all of this folder, and elsewhere the kinds of file that trefoil reads.
 const FOLDER: &str = "assets/";
-const DATA: &[&str] = &[
+const KINDS: &[&str] = &[
     "glb", "gltf", "vrm", "obj", "mtl", "stl", "ply", "json", "bin", "png", "jpg", "jpeg", "webp", "gif", "ktx2",
-    "hdr", "wav", "mp4", "m4v", "mov", "webm", "mkv", "ogv",
+    "hdr", "cube", "ttf", "otf", "wav", "mp4", "m4v", "mov", "webm", "mkv", "ogv", "glsl", "vert", "frag",
 ];
-/// A shader whose name is in a program is usually built into it, so it is not fetched ahead.
-const SHADERS: &[&str] = &["glsl", "vert", "frag"];
+/// The most that a page fetches ahead of files which the program may never load.
+const MOST_UNDECLARED: u64 = 32_000_000;
 
-/// The files under a folder that a program might load, by their relative names.
-pub struct Candidates {
-    root: PathBuf,
-    names: Vec<String>,
+/// Each file's size, by its name.
+type Files = BTreeMap<String, u64>;
+
+/// Copies the binary's files from `root` into `out`, and gives the names of those that its page fetches ahead.
+pub fn publish(binary: &Binary, root: &Path, out: &Path) -> Result<Vec<String>> {
+    let (files, ahead) = match &binary.assets {
+        Some(paths) => {
+            let files = declared(paths, root, out).with_context(|| format!("in the assets of `{}`", binary.name))?;
+            let ahead = files.keys().cloned().collect();
+            (files, ahead)
+        }
+        None => {
+            let files = undeclared(root, out);
+            let ahead = smallest(&files, MOST_UNDECLARED);
+            announce(&files, &ahead);
+            (files, ahead)
+        }
+    };
+    for name in files.keys() {
+        crate::write(&out.join(name), fs::read(root.join(name)).with_context(|| format!("cannot read {name}"))?)?;
+    }
+    Ok(ahead)
 }
 
-impl Candidates {
-    pub fn find(root: &Path, out: &Path) -> Self {
-        let out = out.canonicalize().ok();
-        let is_source = |entry: &DirEntry| {
-            let name = entry.file_name().to_string_lossy();
-            let is_output = entry.file_type().is_dir() && entry.path().canonicalize().ok() == out;
-            entry.depth() == 0 || !(name.starts_with('.') || name == "target" || name == "node_modules" || is_output)
-        };
-        let files = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_source);
-        let names = files
-            .flatten()
-            .filter(|entry| entry.file_type().is_file())
-            .filter_map(|entry| plain_name(entry.path().strip_prefix(root).ok()?));
-        Self { root: root.to_owned(), names: names.collect() }
+fn declared(paths: &[String], root: &Path, out: &Path) -> Result<Files> {
+    let mut files = Files::new();
+    for path in paths {
+        let name = plain_name(Path::new(path)).with_context(|| format!("`{path}` is outside the current folder"))?;
+        ensure!(
+            root.join(&name).exists(),
+            "there is no `{path}`\nhelp: a path starts at the folder that the program is run in"
+        );
+        files.extend(under(&name, root, out));
     }
-
-    /// Copies what `module` may load into `out`, and returns the names of those that it surely will.
-    pub fn copy_for(&self, module: &[u8], out: &Path) -> Result<Vec<String>> {
-        let text = String::from_utf8_lossy(module);
-        let mentions = mentions(&text, DATA);
-        let named = self.names.iter().filter(|name| is_one_of(name, DATA) && mentions(name));
-        let mut preloads: Vec<String> = named.flat_map(|name| self.with_parts(name)).collect();
-        preloads.sort();
-        preloads.dedup();
-
-        let folder = self.names.iter().filter(|name| name.starts_with(FOLDER));
-        for name in preloads.iter().chain(self.shaders_for(&text)).chain(folder) {
-            let content = fs::read(self.root.join(name)).with_context(|| format!("cannot read {name}"))?;
-            crate::write(&out.join(name), content)?;
-        }
-        Ok(preloads)
-    }
-
-    /// The shaders that `text` mentions, and those that they mention in turn.
-    fn shaders_for(&self, text: &str) -> Vec<&String> {
-        let mut left: Vec<&String> = self.names.iter().filter(|name| is_one_of(name, SHADERS)).collect();
-        let (mut found, mut unread) = (Vec::new(), vec![text.to_owned()]);
-        while let Some(text) = unread.pop() {
-            let mentions = mentions(&text, SHADERS);
-            // An `#include` names a file from its own folder, so only the last part can be compared.
-            for name in left.extract_if(.., |name| name.rsplit('/').next().is_some_and(&mentions)) {
-                unread.push(String::from_utf8_lossy(&fs::read(self.root.join(name)).unwrap_or_default()).into_owned());
-                found.push(name);
-            }
-        }
-        found
-    }
-
-    /// A file, and the buffers and images that it names if it is a `.gltf`; or what an OBJ or a PLY names.
-    fn with_parts(&self, name: &str) -> Vec<String> {
-        if is_one_of(name, &["obj", "ply"]) {
-            let libraries = self.named_in(name, &["mtl"]);
-            let pictures = libraries.iter().map(String::as_str).chain([name]);
-            let pictures: Vec<_> =
-                pictures.flat_map(|file| self.named_in(file, &["png", "jpg", "jpeg", "webp", "gif"])).collect();
-            return [libraries, pictures, vec![name.to_owned()]].concat();
-        }
-        let bytes = is_one_of(name, &["gltf"]).then(|| fs::read(self.root.join(name)).ok()).flatten();
-        let text = String::from_utf8_lossy(bytes.as_deref().unwrap_or_default());
-        let document: Value = serde_json::from_str(text.trim_start_matches('\u{feff}')).unwrap_or_default();
-        let parts = ["buffers", "images"].into_iter().filter_map(|list| document[list].as_array()).flatten();
-        let parts = parts.filter_map(|part| {
-            let uri = percent_decode_str(part["uri"].as_str()?).decode_utf8_lossy().replace('\\', "/");
-            plain_name(&Path::new(name).parent()?.join(uri)).filter(|part| self.names.contains(part))
-        });
-        parts.chain([name.to_owned()]).collect()
-    }
-
-    /// The files with these extensions that a line of `file` names. Options come before a name, and a name may have
-    /// spaces, so each tail of the line is tried; and the places where the loader looks for a file that has moved.
-    fn named_in(&self, file: &str, extensions: &[&str]) -> Vec<String> {
-        let bytes = fs::read(self.root.join(file)).unwrap_or_default();
-        let lines = bytes.split(|byte| matches!(byte, b'\n' | b'\r')).take_while(|line| *line != b"end_header");
-        let lines = lines.map(|line| String::from_utf8_lossy(line.trim_ascii()).replace('\\', "/").replace('"', ""));
-        let mut found = Vec::new();
-        for line in lines.filter(|line| !line.starts_with('#') && is_one_of(line, extensions)) {
-            let tails = line.match_indices([' ', '\t', '/']).map(|(at, _)| &line[at + 1..]);
-            let names = tails.chain(line.split_whitespace()).flat_map(|name| [name.into(), format!("textures/{name}")]);
-            let names = names.filter_map(|name: String| plain_name(&Path::new(file).parent()?.join(name)));
-            found.extend(names.filter(|name| is_one_of(name, extensions) && self.names.contains(name)));
-        }
-        found
-    }
+    Ok(files)
 }
 
-/// Tells whether `text` holds a name with one of `extensions`. A module is too long to search once for every name.
-fn mentions<'a>(text: &'a str, extensions: &[&str]) -> impl Fn(&str) -> bool + use<'a> {
-    let ends = text.match_indices('.').flat_map(|(dot, _)| {
-        let is_here = move |known: &&&str| {
-            text[dot + 1..].get(..known.len()).is_some_and(|found| found.eq_ignore_ascii_case(known))
-        };
-        extensions.iter().filter(is_here).map(move |known| dot + 1 + known.len())
+fn undeclared(root: &Path, out: &Path) -> Files {
+    // Keys and passwords come as JSON too, and are kept out of git.
+    let mut git = Command::new("git");
+    git.args(["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "*.json"]).current_dir(root);
+    let private = crate::answer_of(&mut git).unwrap_or_default();
+    let is_read = |name: &str| {
+        name.rsplit_once('.').is_some_and(|(_, end)| KINDS.iter().any(|kind| end.eq_ignore_ascii_case(kind)))
+    };
+    let is_public = |name: &str| private.split('\0').all(|other| other != name);
+    under("", root, out).filter(|(name, _)| name.starts_with(FOLDER) || (is_read(name) && is_public(name))).collect()
+}
+
+/// The file of this name, or those in the folder, less what is hidden and what a tool has written.
+fn under(name: &str, root: &Path, out: &Path) -> impl Iterator<Item = (String, u64)> {
+    let out = out.canonicalize().ok();
+    let is_source = move |entry: &DirEntry| {
+        let (name, path) = (entry.file_name().to_string_lossy(), entry.path());
+        let is_written = entry.file_type().is_dir()
+            && (["target", "node_modules"].contains(&&*name)
+                || ["CACHEDIR.TAG", "trefoil.js"].iter().any(|sign| path.join(sign).exists())
+                || path.canonicalize().ok() == out);
+        entry.depth() == 0 || !(name.starts_with('.') || is_written)
+    };
+    let entries = WalkDir::new(root.join(name)).follow_links(true).into_iter().filter_entry(is_source).flatten();
+    entries
+        .filter(|entry| entry.file_type().is_file())
+        .filter_map(move |file| Some((plain_name(file.path().strip_prefix(root).ok()?)?, file.metadata().ok()?.len())))
+}
+
+/// As many as fit in `room` bytes.
+fn smallest(files: &Files, mut room: u64) -> Vec<String> {
+    let mut files = Vec::from_iter(files);
+    files.sort_by_key(|(_, size)| **size);
+    let fitting = files.into_iter().map_while(|(name, size)| {
+        room = room.checked_sub(*size)?;
+        Some(name.clone())
     });
-    let ends: Vec<usize> = ends.collect();
-    move |name| ends.iter().any(|&end| text[..end].ends_with(name))
+    fitting.collect()
 }
 
-fn is_one_of(name: &str, extensions: &[&str]) -> bool {
-    name.rsplit_once('.').is_some_and(|(_, end)| extensions.iter().any(|known| end.eq_ignore_ascii_case(known)))
+fn announce(files: &Files, ahead: &[String]) {
+    if files.is_empty() {
+        return;
+    }
+    eprintln!("No assets are declared, so these are published:");
+    for (name, size) in files {
+        let late = if ahead.contains(name) { "" } else { ", which holds up the page when it is loaded" };
+        eprintln!("  {name} ({} KB){late}", size.div_ceil(1000));
+    }
+    eprintln!("help: to choose, put `assets = [\"FOLDER\", \"FILE\"]` under `[package.metadata.trefoil]`");
 }
 
 /// A relative path with `/` and without dots, unless it leads outside its folder.
@@ -140,36 +124,66 @@ pub fn plain_name(path: &Path) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
+    use std::path::PathBuf;
+
     use super::*;
 
-    #[test]
-    fn a_program_gets_what_it_names_and_the_assets_folder() {
-        let root = std::env::temp_dir().join(format!("trefoil-web-assets-{}", std::process::id()));
-        let model = r#"{"buffers": [{"uri": "f%C3%BC%20r.bin"}], "images": [{"uri": "../../outside.png"}]}"#;
-        let files = ["models/fü r.bin", "assets/sky.hdr", "private.json", "src/noise.glsl", "target/old.png"];
-        for name in files {
-            crate::write(&root.join(name), "").unwrap();
-        }
-        crate::write(&root.join("models/fox.gltf"), model).unwrap();
-        crate::write(&root.join("src/glow.frag"), r#"#include "noise.glsl""#).unwrap();
+    fn folder_with(test: &str, names: &[&str]) -> PathBuf {
+        let root = std::env::temp_dir().join(format!("trefoil-web-{test}-{}", std::process::id()));
+        names.iter().for_each(|name| crate::write(&root.join(name), name).unwrap());
+        root
+    }
 
-        let out = root.join("out");
-        let module = b"\0asm\xffmodels/fox.gltfglow.fragtarget/old.png";
-        let preloads = Candidates::find(&root, &out).copy_for(module, &out).unwrap();
-        assert_eq!(preloads, ["models/fox.gltf", "models/fü r.bin"]);
-        assert_eq!(files.map(|name| out.join(name).exists()), [true, true, false, true, false]);
+    #[test]
+    fn a_package_that_declares_nothing_gets_what_trefoil_reads() {
+        let wanted = [
+            "Fox.GLB",
+            "assets/notes.txt",
+            "glow.frag",
+            "level.json",
+            "models/fü r.bin",
+            "models/x.gltf",
+            "src/a.glsl",
+        ];
+        let others = ["src/main.rs", "keys.json", ".cache/a.png", "target/a.png", "out/a.png"];
+        let root = folder_with("undeclared", &[&wanted[..], &others, &["old/trefoil.js", "old/Fox.GLB"]].concat());
+        crate::write(&root.join(".gitignore"), "keys.json\n*.GLB\n").unwrap();
+        crate::run(Command::new("git").args(["init", "--quiet"]).current_dir(&root)).unwrap();
+        assert_eq!(Vec::from_iter(undeclared(&root, &root.join("out")).into_keys()), wanted);
         fs::remove_dir_all(root).unwrap();
     }
 
     #[test]
-    fn an_obj_brings_its_materials_and_their_pictures() {
-        let root = std::env::temp_dir().join(format!("trefoil-web-obj-{}", std::process::id()));
-        crate::write(&root.join("m/old car.obj"), "mtllib old car.mtl\r\nv 0 0 0\r\n").unwrap();
-        crate::write(&root.join("m/old car.mtl"), "newmtl a\nmap_Kd -s 2 2 1 maps\\red paint.png\n").unwrap();
-        ["m/maps/red paint.png", "m/other.png"].iter().for_each(|name| crate::write(&root.join(name), "").unwrap());
-        let out = root.join("out");
-        let preloads = Candidates::find(&root, &out).copy_for(b"m/old car.obj", &out).unwrap();
-        assert_eq!(preloads, ["m/maps/red paint.png", "m/old car.mtl", "m/old car.obj"]);
+    fn only_what_is_declared_is_published() {
+        let root = folder_with("declared", &["a.png", "b.png", "assets/c.png", "data/deep/d.txt", "data/.hidden"]);
+        let find = |paths: &[&str]| {
+            let files = declared(&Vec::from_iter(paths.iter().map(ToString::to_string)), &root, &root.join("out"));
+            files.map(|files| Vec::from_iter(files.into_keys())).map_err(|error| error.to_string())
+        };
+        assert_eq!(find(&["./data/", "a.png", "data/deep"]).unwrap(), ["a.png", "data/deep/d.txt"]);
+        assert!(find(&[]).unwrap().is_empty());
+        assert!(find(&["dta"]).unwrap_err().contains("there is no `dta`"));
+        assert!(find(&["../data"]).unwrap_err().contains("outside"));
         fs::remove_dir_all(root).unwrap();
+    }
+
+    #[test]
+    fn the_largest_undeclared_files_are_not_fetched_ahead() {
+        let files = Files::from([("film".into(), 90), ("model".into(), 30), ("shader".into(), 1)]);
+        assert_eq!(smallest(&files, 100), ["shader", "model"]);
+    }
+
+    #[test]
+    fn each_demo_declares_the_files_that_it_names() {
+        let workspace = crate::Workspace::find(Path::new(env!("CARGO_MANIFEST_DIR"))).unwrap();
+        for demo in workspace.binaries.iter().filter(|binary| binary.package == "trefoil-demos") {
+            let source = fs::read_to_string(&demo.source).unwrap();
+            let mut named = Vec::from_iter(source.split('"').filter(|text| text.starts_with(FOLDER)));
+            let mut declared = demo.assets.clone().unwrap();
+            named.sort();
+            named.dedup();
+            declared.sort();
+            assert_eq!(declared, named, "`bin.{}.assets` in demos/Cargo.toml", demo.name);
+        }
     }
 }

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
-use crate::toolchain;
+use crate::{declaration, toolchain};
 
 /// A binary target of a package.
 #[derive(Clone)]
@@ -19,6 +19,8 @@ pub struct Binary {
     pub package: String,
     /// The features without which Cargo does not build it.
     pub required_features: Vec<String>,
+    /// The files and folders that its manifest declares for it.
+    pub(crate) assets: Option<Vec<String>>,
     manifest: PathBuf,
     /// What its package calls trefoil, if it depends on it directly.
     engine: Option<String>,
@@ -45,13 +47,19 @@ impl Workspace {
             let is_engine = |dependency: &&Value| dependency["name"] == "trefoil" && dependency["kind"].is_null();
             let engine = list(&package["dependencies"]).iter().find(is_engine);
             let engine = engine.map(|engine| engine["rename"].as_str().unwrap_or("trefoil").to_owned());
-            for target in list(&package["targets"]).iter().filter(|target| target["kind"][0] == "bin") {
+            let targets = list(&package["targets"]).iter().filter(|target| target["kind"][0] == "bin");
+            let names: Vec<String> = targets.clone().map(|target| text(&target["name"])).collect();
+            let manifest = text(&package["manifest_path"]);
+            for (target, name) in targets.zip(&names) {
+                let assets = declaration::assets(&package["metadata"]["trefoil"], name, &names)
+                    .with_context(|| format!("under `[package.metadata.trefoil]` in {manifest}"))?;
                 let default_run = &package["default_run"];
                 binaries.push(Binary {
-                    name: text(&target["name"]),
+                    name: name.clone(),
                     source: text(&target["src_path"]).into(),
                     package: text(&package["name"]),
-                    manifest: text(&package["manifest_path"]).into(),
+                    assets,
+                    manifest: manifest.clone().into(),
                     engine: engine.clone(),
                     required_features: list(&target["required-features"]).iter().map(text).collect(),
                     is_default: is_default_package && (default_run.is_null() || *default_run == target["name"]),

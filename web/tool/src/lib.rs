@@ -5,6 +5,7 @@
 mod assets;
 mod bindgen;
 mod cargo;
+mod declaration;
 mod page;
 mod serve;
 mod toolchain;
@@ -27,17 +28,22 @@ pub struct Program {
     preloads: Vec<String>,
 }
 
-/// Builds `binaries` into `out` as `NAME.js` and `NAME_bg.wasm`, with the files that they load from `root`.
+/// Builds `binaries` into `out` as `NAME.js` and `NAME_bg.wasm`, with their assets from `root`.
 pub fn build(binaries: &[Binary], profile: Profile, root: &Path, out: &Path) -> Result<Vec<Program>> {
     let compiled = cargo::compile(binaries, profile)?;
-    write(&out.join("trefoil.js"), page::LOADER)?;
     bindgen::run(&compiled.bindgen_version, &compiled.modules, out)?;
-    let candidates = assets::Candidates::find(root, out);
+    write_minified(&out.join("trefoil.js"), page::LOADER)?;
     let program = |binary: &Binary| {
-        let module = fs::read(out.join(format!("{}_bg.wasm", binary.name)))?;
-        Ok(Program { binary: binary.clone(), preloads: candidates.copy_for(&module, out)? })
+        let bindings = out.join(format!("{}.js", binary.name));
+        write_minified(&bindings, &fs::read_to_string(&bindings).context("wasm-bindgen wrote no script")?)?;
+        Ok(Program { binary: binary.clone(), preloads: assets::publish(binary, root, out)? })
     };
     binaries.iter().map(program).collect()
+}
+
+/// A script that the minifier cannot read is written as it is.
+fn write_minified(path: &Path, script: &str) -> Result<()> {
+    write(path, minifier::js::minify(script).map_or_else(|_| script.to_owned(), |small| small.to_string()))
 }
 
 /// Writes a file, and makes its folder.

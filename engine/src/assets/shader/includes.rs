@@ -9,6 +9,7 @@ use super::search::{Candidate, places};
 use super::source::read_text;
 use super::{Content, Shader, lock};
 use crate::glsl::{self, Diagnostic, File, Includer, Options, Program, Role};
+use crate::platform::files;
 
 /// Assembles a shader that may have an `#include`. Only such a text holds one, so only such a text links the chunks.
 #[derive(Clone, Copy, Debug)]
@@ -59,6 +60,16 @@ impl glsl::Includes for Finder<'_> {
     }
 
     fn find(&self, name: &str, from: &File) -> Result<File, (String, Option<String>)> {
+        // A page stands still while it asks its server for each place that the file might be in.
+        let at_hand = cfg!(target_arch = "wasm32").then(|| self.search(name, from, files::is_at_hand).ok()).flatten();
+        at_hand.map_or_else(|| self.search(name, from, |_| true), Ok)
+    }
+}
+
+const RELATIVE: &str = "it must be a path relative to the file that includes it";
+
+impl Finder<'_> {
+    fn search(&self, name: &str, from: &File, may_read: fn(&Path) -> bool) -> Result<File, (String, Option<String>)> {
         if let Some((_, source)) = self.content.named.iter().find(|(own, _)| *own == name && from.role != Role::User) {
             return Ok(source.file(name));
         }
@@ -82,6 +93,9 @@ impl glsl::Includes for Finder<'_> {
                     continue;
                 }
                 self.tried.borrow_mut().insert(path.clone());
+                if !may_read(&path) {
+                    continue;
+                }
                 match read_text(&path) {
                     Ok(text) => return Ok(File { path, ..File::new(shown, &text, Role::User) }),
                     Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {}
@@ -104,11 +118,7 @@ impl glsl::Includes for Finder<'_> {
             _ => (format!("{RELATIVE}, or start at a folder of the include path"), None),
         })
     }
-}
 
-const RELATIVE: &str = "it must be a path relative to the file that includes it";
-
-impl Finder<'_> {
     /// With an `edit` for each file to pass through, the program is only fit to be checked.
     fn assemble(&self, options: &Options, edit: Option<&dyn Fn(File) -> File>) -> Result<Program, Diagnostic> {
         let includer = Includer::new(self).editing(edit);
@@ -131,7 +141,7 @@ impl Finder<'_> {
 
 /// Whether the path, or as much of it as exists, leads out of `root` once links are followed.
 fn escapes(path: &Path, root: &Path) -> bool {
-    let real = |path: &Path| crate::platform::files::real_path(path).ok();
+    let real = |path: &Path| files::real_path(path).ok();
     !path.ancestors().find_map(real).zip(real(root)).is_some_and(|(path, root)| path.starts_with(root))
 }
 

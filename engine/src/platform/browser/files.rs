@@ -1,6 +1,6 @@
 //! Files on the web, read with the same blocking calls as on the desktop.
 //!
-//! The page's loader fetches the files that a program names before it starts, into the `Map` at
+//! The page's loader fetches the files that a program declares before it starts, into the `Map` at
 //! `globalThis.trefoilFiles`, and dropped files go there too. Any other file is fetched on the spot, which holds up
 //! the page until it has arrived.
 

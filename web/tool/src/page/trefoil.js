@@ -1,4 +1,4 @@
-// Starts the program that its <script> names, once the files that the program will load have been fetched.
+// Starts the program that its <script> names, once the files that the program declares have been fetched.
 
 /**
  * Leaves a file where the engine looks first. If that fails, the engine asks again and says why.
@@ -54,12 +54,28 @@ function report(error) {
     say("trefoil-notice", "alert", `The program could not start.\n${error}`);
 }
 
+/** Settles when the canvas has had a whole frame, or never will. */
+function firstFrame() {
+  return new Promise((resolve) => {
+    const check = () => {
+      if (document.querySelector("canvas[aria-busy=true]") && !document.querySelector(".trefoil-notice")) return;
+      observer.disconnect();
+      resolve(null);
+    };
+    const observer = new MutationObserver(check);
+    observer.observe(document, { subtree: true, childList: true, attributes: true });
+    check();
+  });
+}
+
 const script = document.querySelector("script[data-program]");
-let progress = say("trefoil-status", "status", "Loading…");
+const loading = say("trefoil-status", "status", "Loading…");
+let loss = loading;
 const lost = "The browser took the GPU away. If the picture stays gone, reload.";
-addEventListener("webglcontextlost", () => (progress = say("trefoil-status", "status", lost)), true);
-addEventListener("webglcontextrestored", () => progress.remove(), true);
+addEventListener("webglcontextlost", () => (loss = say("trefoil-status", "status", lost)), true);
+addEventListener("webglcontextrestored", () => loss.remove(), true);
 if (script instanceof HTMLElement) {
-  const started = start(script.dataset).catch(report);
-  Object.assign(globalThis, { trefoilProgram: started.finally(() => progress.remove()) });
+  const trefoilProgram = start(script.dataset).catch(report);
+  Object.assign(globalThis, { trefoilProgram });
+  trefoilProgram.then(firstFrame).then(() => loading.remove());
 }

@@ -1,0 +1,5 @@
+#include "tint"
+
+void main() {
+    gl_FragColor = TINT;
+}
