@@ -61,10 +61,24 @@ impl Runner {
 
     /// Draws what [`Self::update`] recorded. The screen's context must be current. `host` is the window or canvas.
     pub fn draw(&mut self, screen: &mut Screen, host: &dyn Any) -> Result<Next> {
+        screen.draw(&mut self.frame)?;
+        self.input().next_frame();
+        Ok(self.conclude(screen, host))
+    }
+
+    /// Goes on with a frame that [`Self::draw`] left paused. Input that has come since is the next frame's.
+    #[cfg(target_arch = "wasm32")]
+    pub fn resume(&mut self, screen: &mut Screen, host: &dyn Any) -> Result<Next> {
+        screen.resume(&mut self.frame)?;
+        Ok(self.conclude(screen, host))
+    }
+
+    fn conclude(&mut self, screen: &mut Screen, host: &dyn Any) -> Next {
+        if screen.renderer.is_paused() {
+            return Next::Frame;
+        }
         let frame = &mut self.frame;
-        screen.draw(frame)?;
         self.extensions.iter_mut().for_each(|extension| extension.rendered(frame, &mut screen.renderer));
-        frame.input_mut().next_frame();
         frame.meet_host(host);
         #[cfg(not(target_arch = "wasm32"))]
         for path in &frame.host.screenshots {
@@ -73,10 +87,10 @@ impl Runner {
                 log::error!("the screenshot was not saved: {error}");
             }
         }
-        Ok(match frame.host.wants_frame || !self.settings.on_demand {
+        match frame.host.wants_frame || !self.settings.on_demand {
             _ if frame.host.wants_exit => Next::Exit,
             true => Next::Frame,
             false => Next::Rest,
-        })
+        }
     }
 }

@@ -55,8 +55,26 @@ impl Screen {
             () if self.may_tile => self.poster = self.renderer.render_any_size(frame, &self.target)?,
             () => self.renderer.render(frame, Output::Target(&self.target))?,
         }
+        self.watch_start(frame)
+    }
+
+    /// Where the browser can compile in the background, a frame is paused meanwhile from now on.
+    #[cfg(target_arch = "wasm32")]
+    pub fn with_pauses(mut self) -> Self {
+        self.renderer.may_pause = self.renderer.painter.gpu.limits.compiles_in_background;
+        self
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    pub fn resume(&mut self, frame: &mut Frame) -> Result<()> {
+        self.renderer.resume(frame)?;
+        self.watch_start(frame)
+    }
+
+    #[cfg_attr(not(feature = "diagnostics"), expect(unused_variables))]
+    fn watch_start(&mut self, frame: &mut Frame) -> Result<()> {
         #[cfg(feature = "diagnostics")]
-        if crate::platform::GIVES_ADVICE && self.start.is_watching() {
+        if crate::platform::GIVES_ADVICE && self.start.is_watching() && !self.renderer.is_paused() {
             let picture = self.read()?;
             self.start.see(frame, &picture);
             frame.host.wants_frame |= self.start.is_watching();

@@ -59,6 +59,8 @@ pub struct Renderer {
     pub(super) adviser: Adviser,
     /// While it does, passes are composed and left to be run later.
     pub(super) holds_passes: bool,
+    /// Whether a frame is left unfinished while the driver compiles for it, for its owner to resume.
+    pub(crate) may_pause: bool,
     checks_gl: bool,
 }
 
@@ -72,6 +74,7 @@ impl Renderer {
             inspectors: Vec::new(),
             adviser: Adviser::default(),
             holds_passes: false,
+            may_pause: false,
             checks_gl: cfg!(debug_assertions) || std::env::var_os("TREFOIL_GL_CHECK").is_some(),
         })
     }
@@ -99,6 +102,27 @@ impl Renderer {
         #[cfg(feature = "video")]
         self.painter.gpu.films.begin_frame(frame.seconds, &mut self.painter.gpu.warnings);
         let drawn = draw(self, frame);
+        self.end_frame(frame, drawn)
+    }
+
+    /// Whether the last frame has passes left, which wait for a program.
+    pub(crate) fn is_paused(&self) -> bool {
+        self.painter.gpu.background.is_waiting
+    }
+
+    /// Draws as much more of a paused frame as it can.
+    #[cfg(target_arch = "wasm32")]
+    pub(crate) fn resume(&mut self, frame: &mut Frame) -> Result<()> {
+        self.painter.gpu.poll_programs();
+        let drawn = self.run_passes();
+        self.end_frame(frame, drawn)
+    }
+
+    #[cfg_attr(not(feature = "video"), expect(unused_variables))]
+    fn end_frame<T>(&mut self, frame: &mut Frame, drawn: Result<T>) -> Result<T> {
+        if self.is_paused() {
+            return drawn;
+        }
         #[cfg(feature = "video")]
         frame.note_films(self.painter.gpu.films.are_playing, self.painter.gpu.films.are_late);
         self.adviser.end_frame();
@@ -156,27 +180,35 @@ impl Renderer {
 
     /// Draws the passes that have been composed. It fails only for one that draws the frame's own picture.
     pub(crate) fn run_passes(&mut self) -> Result<()> {
-        if self.holds_passes {
+        if self.holds_passes || self.is_paused() {
             return Ok(());
         }
         let Self { composer, painter, inspectors, .. } = self;
         let mut result = Ok(());
         composer.faults.drain(..).for_each(|fault| painter.reports.say(fault));
-        for (purpose, pass) in composer.passes.drain(..) {
+        for (index, &(purpose, ref pass)) in composer.passes.iter().enumerate() {
+            // What looks into a pass reads its answer at once, so only the pass itself may wait.
+            painter.gpu.background.is_allowed = self.may_pause;
             let drawn = match purpose {
-                Purpose::Lasting => painter.uncounted(|painter| painter.run(&pass)),
-                _ => painter.run(&pass),
+                Purpose::Lasting => painter.uncounted(|painter| painter.run(pass)),
+                _ => painter.run(pass),
             };
+            painter.gpu.background.is_allowed = false;
+            if painter.gpu.background.is_waiting {
+                composer.passes.drain(..index);
+                return result;
+            }
             match drawn {
                 Ok(()) => {
-                    self.adviser.see_pass(painter, &pass, purpose == Purpose::Picture);
+                    self.adviser.see_pass(painter, pass, purpose == Purpose::Picture);
                     let own = inspectors.extract_if(.., |(id, _)| *id == pass.id);
-                    own.for_each(|(_, inspector)| inspector.inspect(painter, &pass));
+                    own.for_each(|(_, inspector)| inspector.inspect(painter, pass));
                 }
                 Err(error) if purpose == Purpose::Picture => result = result.and(Err(error)),
                 Err(error) => painter.reports.say(error),
             }
         }
+        composer.passes.clear();
         inspectors.clear();
         result
     }

@@ -23,6 +23,8 @@ pub(crate) struct Limits {
     pub draws_to_half: bool,
     pub draws_to_float: bool,
     pub filters_float: bool,
+    #[cfg(target_arch = "wasm32")]
+    pub compiles_in_background: bool,
     #[cfg(feature = "ktx2")]
     pub blocks: super::compressed::Blocks,
 }
@@ -59,6 +61,8 @@ impl Limits {
                 draws_to_half: draws_to_float || has("EXT_color_buffer_half_float"),
                 draws_to_float,
                 filters_float: is_desktop || has("OES_texture_float_linear"),
+                #[cfg(target_arch = "wasm32")]
+                compiles_in_background: has("KHR_parallel_shader_compile"),
                 #[cfg(feature = "ktx2")]
                 blocks: super::compressed::Blocks::query(has, is_desktop),
             })

@@ -3,6 +3,7 @@
 //! Each `unsafe` block here rests on one fact, which `Renderer::new` asks of its caller: the context is current on
 //! this thread. Beyond that, GL trusts the sizes that it is given, and each block says why its sizes are right.
 
+mod background;
 #[cfg(feature = "ktx2")]
 mod compressed;
 mod device;
@@ -41,6 +42,7 @@ use crate::{Error, Result};
 pub(crate) struct Gpu {
     device: Arc<Device>,
     pub limits: Limits,
+    pub background: background::Background,
     bound: state::Bound,
     vertex_array: Owned<GlVertexArray>,
     meshes: HashMap<u64, (Life, Mesh)>,
@@ -64,6 +66,7 @@ impl Gpu {
             vertex_array: device.create()?,
             device,
             limits,
+            background: Default::default(),
             bound: state::Bound::default(),
             meshes: HashMap::default(),
             textures: HashMap::default(),
@@ -79,6 +82,7 @@ impl Gpu {
 
     /// Frees the copies of assets that are gone.
     pub fn sweep(&mut self) {
+        self.drop_started();
         self.meshes.retain(|_, (life, _)| !life.is_over());
         self.targets.retain(|_, (life, _)| !life.is_over());
         self.textures.retain(|_, (life, _)| !life.is_over());

@@ -4,7 +4,7 @@ use glow::HasContext;
 
 use super::device::{GlProgram, Owned};
 use super::{Buffer, Gpu, SamplerKind};
-use crate::assets::{Dimension, Scalar, Shape};
+use crate::assets::{Dimension, Scalar, Shape, fingerprint};
 use crate::glsl::{self, StageKind};
 
 /// Why the driver refused a program.
@@ -12,6 +12,12 @@ pub(crate) struct Failure {
     /// `None` where both stages compiled, and did not link.
     pub stage: Option<StageKind>,
     pub log: String,
+}
+
+/// A program that the driver has been told to link.
+pub(super) struct Linking {
+    pub program: Owned<GlProgram>,
+    shaders: Vec<(StageKind, glow::Shader)>,
 }
 
 /// A program as the driver has linked it.
@@ -77,6 +83,12 @@ impl Input {
     }
 }
 
+impl glsl::Program {
+    pub fn fingerprint(&self) -> u64 {
+        fingerprint((self.vertex.text(), self.fragment.text()))
+    }
+}
+
 impl Executable {
     /// The name of the uniform block that holds `input`, if one does.
     pub fn block_of(&self, input: &Input) -> Option<&str> {
@@ -89,7 +101,8 @@ impl Executable {
 
 impl Gpu {
     pub fn compile(&mut self, text: &glsl::Program) -> Result<Executable, Failure> {
-        let object = self.link(text)?;
+        let linking = self.take_or_start(text)?;
+        let object = self.finish_link(linking)?;
         let mut program =
             Executable { object, inputs: Vec::new(), attributes: Vec::new(), blocks: Vec::new(), holds: None };
         self.use_program(&program);
@@ -113,8 +126,7 @@ impl Gpu {
         }
     }
 
-    fn link(&self, text: &glsl::Program) -> Result<Owned<GlProgram>, Failure> {
-        let unlinked = |log: String| Failure { stage: None, log };
+    pub(super) fn start_link(&self, text: &glsl::Program) -> Result<Linking, Failure> {
         let program: Owned<GlProgram> = self.device.create().map_err(|error| unlinked(error.to_string()))?;
         let gl = &self.device.gl;
         // SAFETY: glow passes each text with its length. The shaders live until the program is deleted.
@@ -132,6 +144,14 @@ impl Gpu {
             // Desktop GL is slow, under WebGL, when attribute 0 is not an array.
             gl.bind_attrib_location(program.raw, 0, &glsl::driver_name("position"));
             gl.link_program(program.raw);
+            Ok(Linking { program, shaders })
+        }
+    }
+
+    pub(super) fn finish_link(&self, Linking { program, shaders }: Linking) -> Result<Owned<GlProgram>, Failure> {
+        let gl = &self.device.gl;
+        // SAFETY: no sizes are involved.
+        unsafe {
             // Asking for a shader's status waits for it, so that is left for when the link has failed.
             let failure = (!gl.get_program_link_status(program.raw)).then(|| {
                 match shaders.iter().find(|(_, shader)| !gl.get_shader_compile_status(*shader)) {
@@ -211,6 +231,10 @@ impl Gpu {
             }
         }
     }
+}
+
+fn unlinked(log: String) -> Failure {
+    Failure { stage: None, log }
 }
 
 fn shape_of(gl_type: u32) -> Option<Shape> {

@@ -31,11 +31,18 @@ pub fn edit(name: &str, text: &str) -> Promise {
 }
 
 #[derive(Default)]
-pub(crate) struct Reloader {}
+pub(crate) struct Reloader {
+    /// Those that came before this frame. An edit that comes while it is paused may have missed its pass.
+    due: Vec<Function>,
+}
 
 impl Extension for Reloader {
+    fn before(&mut self, _: &mut Frame) {
+        self.due.extend(WAITING.take());
+    }
+
     fn rendered(&mut self, _: &mut Frame, renderer: &mut Renderer) {
-        for resolve in WAITING.take() {
+        for resolve in self.due.drain(..) {
             let failures = renderer.painter.shader_failures().map(|failure| JsValue::from(failure.to_string()));
             let _ = resolve.call1(&JsValue::NULL, &failures.collect::<Array>());
         }

@@ -111,11 +111,14 @@ impl Painter {
     }
 
     /// Clears, draws and resolves one pass. Call it between [`Self::begin_frame`] and [`Self::end_frame`].
+    /// If the GPU is left waiting for a program, no object was drawn, and the pass can be run again.
     pub fn run(&mut self, pass: &Pass) -> Result<()> {
         let mut last_run = self.last_runs.remove(&pass.id).unwrap_or_default();
         last_run.last_used = self.frame;
         self.draw(pass, &mut last_run)?;
-        self.last_runs.insert(pass.id, last_run);
+        if !self.gpu.background.is_waiting {
+            self.last_runs.insert(pass.id, last_run);
+        }
         Ok(())
     }
 
@@ -141,7 +144,7 @@ impl Painter {
         }
         let serial = fresh_id();
         let prepared = self.prepare(pass, serial, plan, sorted);
-        if self.reports.note(prepared).is_some() {
+        if self.reports.note(prepared).is_some() && !self.gpu.background.is_waiting {
             self.issue_runs(pass, serial, plan, sorted);
         }
         for &(member, why) in reasons.list.iter().filter(|_| self.batching) {

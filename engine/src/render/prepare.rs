@@ -225,6 +225,10 @@ impl Painter {
     pub(super) fn find_plain_pipelines(&mut self, pass: &Pass, batch: &Batch, member: &mut Member) {
         let Self { gpu, programs, reports, scratch, pipelines, .. } = self;
         let (tools, Member { state, prepared, .. }) = (&mut Tools { gpu, programs, reports, scratch }, member);
+        // Whether each side needs a program of its own depends on one that may be what is waited for.
+        if prepared.rules.each_side && tools.gpu.background.is_waiting {
+            return;
+        }
         let mut prepare = |side| Some(pipelines.prepare(batch, &State { side, ..*state }, pass, tools));
         if prepared.rules.each_side && !prepared.rules.instances {
             prepared.pipelines[1..].copy_from_slice(&[prepare(Side::Back), prepare(Side::Front)]);

@@ -1,5 +1,6 @@
 //! The `<canvas>`: finding or making it, and keeping its pixels in step with its place on the page.
 
+use std::cell::Cell;
 use std::path::Path;
 
 use glam::{DVec2, IVec2, UVec2};
@@ -13,6 +14,7 @@ const DEFAULT_ID: &str = "trefoil";
 
 pub(super) struct Canvas {
     pub element: HtmlCanvasElement,
+    is_busy: Cell<bool>,
 }
 
 impl Canvas {
@@ -24,7 +26,7 @@ impl Canvas {
         let element: HtmlCanvasElement = element
             .and_then(|element| element.dyn_into().ok())
             .ok_or_else(|| Error::App(format!("the page has no <canvas id=\"{}\">", id.unwrap_or(DEFAULT_ID))))?;
-        let canvas = Self { element };
+        let canvas = Self { element, is_busy: Cell::new(false) };
         canvas.set_style("touch-action", touch_action);
         // Only what can have the focus gets keys.
         canvas.set_style("outline", "none");
@@ -39,6 +41,13 @@ impl Canvas {
             let options = FocusOptions::new();
             options.set_prevent_scroll(true);
             let _ = self.element.focus_with_options(&options);
+        }
+    }
+
+    /// Tells the page, and its loader, whether a frame is being waited for.
+    pub fn set_busy(&self, is_busy: bool) {
+        if self.is_busy.replace(is_busy) != is_busy {
+            let _ = self.element.set_attribute("aria-busy", if is_busy { "true" } else { "false" });
         }
     }
 

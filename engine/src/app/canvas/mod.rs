@@ -7,7 +7,7 @@ pub(super) mod surface;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
-use glam::ivec2;
+use glam::{IVec2, ivec2};
 use js_sys::Function;
 use wasm_bindgen::closure::Closure;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -34,8 +34,10 @@ pub(super) fn run(runner: Runner) -> Result<()> {
     state.runner.listen_to_gamepads();
     let state = RefCell::new(Some(state));
     // The browser's callbacks keep the page alive from here on.
-    let page = Rc::new(Page { canvas, webgl, state, on_frame: OnceCell::new(), is_scheduled: Cell::new(false) });
+    let (on_frame, is_scheduled, is_frame_wanted) = Default::default();
+    let page = Rc::new(Page { canvas, webgl, state, on_frame, is_scheduled, is_frame_wanted });
     let _ = page.on_frame.set(page.callback(|page, time| page.draw(time.as_f64().unwrap_or_default() / 1000.0)));
+    page.canvas.set_busy(true);
     page.listen();
     page.schedule();
     Ok(())
@@ -56,6 +58,8 @@ struct Page {
     state: RefCell<Option<State>>,
     on_frame: OnceCell<Function>,
     is_scheduled: Cell<bool>,
+    /// Whether something has happened since the last frame began.
+    is_frame_wanted: Cell<bool>,
 }
 
 struct State {
@@ -118,6 +122,11 @@ impl Page {
     }
 
     fn schedule(&self) {
+        self.is_frame_wanted.set(true);
+        self.come_back();
+    }
+
+    fn come_back(&self) {
         if let (Some(window), Some(on_frame), false) = (web_sys::window(), self.on_frame.get(), self.is_scheduled.get())
         {
             self.is_scheduled.set(window.request_animation_frame(on_frame).is_ok());
@@ -128,9 +137,13 @@ impl Page {
         self.is_scheduled.set(false);
         let Ok(mut slot) = self.state.try_borrow_mut() else { return };
         let Some(state) = slot.as_mut().filter(|_| !self.webgl.is_context_lost()) else { return };
-        match self.draw_frame(state, now) {
-            Ok(Next::Frame) => self.schedule(),
-            Ok(Next::Rest) => {}
+        let next = self.draw_frame(state, now);
+        let is_paused = next.is_ok() && state.screen.as_ref().is_some_and(|screen| screen.renderer.is_paused());
+        self.canvas.set_busy(is_paused);
+        match next {
+            Ok(_) if is_paused => self.come_back(),
+            Ok(Next::Rest) if !self.is_frame_wanted.get() => {}
+            Ok(Next::Frame | Next::Rest) => self.schedule(),
             Ok(Next::Exit) => *slot = None,
             // The context went in the middle of the frame. Its event follows.
             Err(_) if self.webgl.is_context_lost() => {}
@@ -142,10 +155,28 @@ impl Page {
     }
 
     fn draw_frame(&self, state: &mut State, now: f64) -> Result<Next> {
-        let Some(points) = self.canvas.shown_size() else { return Ok(Next::Rest) };
+        let next = if let Some(screen) = state.screen.as_mut().filter(|screen| screen.renderer.is_paused()) {
+            state.runner.resume(screen, &self.canvas.element)?
+        } else {
+            self.is_frame_wanted.set(false);
+            let Some(points) = self.canvas.shown_size() else { return Ok(Next::Rest) };
+            self.begin_frame(state, points, now)?
+        };
+        // The canvas keeps its last picture until a frame is whole.
+        let Some(screen) = state.screen.as_mut().filter(|screen| !screen.renderer.is_paused()) else { return Ok(next) };
+        // A browser that is short of memory gives a canvas fewer pixels than it asks for.
+        screen.present(ivec2(self.webgl.drawing_buffer_width(), self.webgl.drawing_buffer_height()).as_uvec2())?;
+        if !state.runner.frame.is_transparent() {
+            context::make_opaque(&self.webgl);
+        }
+        state.runner.frame.host.screenshots.iter().for_each(|path| self.canvas.download(path));
+        Ok(next)
+    }
+
+    fn begin_frame(&self, state: &mut State, points: IVec2, now: f64) -> Result<Next> {
         let screen = match &mut state.screen {
             Some(screen) => screen,
-            none => none.insert(Screen::new(context::wrap(&self.webgl), state.runner.settings.samples)?),
+            none => none.insert(Screen::new(context::wrap(&self.webgl), state.runner.settings.samples)?.with_pauses()),
         };
         let ratio = state.runner.pixel_ratio(web_sys::window().map_or(1.0, |window| window.device_pixel_ratio()));
         let ratio = ratio.min(screen.highest_ratio(points.as_dvec2()));
@@ -156,13 +187,6 @@ impl Page {
         {
             self.canvas.take_input();
         }
-        let next = state.runner.draw(screen, &self.canvas.element)?;
-        // A browser that is short of memory gives a canvas fewer pixels than it asks for.
-        screen.present(ivec2(self.webgl.drawing_buffer_width(), self.webgl.drawing_buffer_height()).as_uvec2())?;
-        if !state.runner.frame.is_transparent() {
-            context::make_opaque(&self.webgl);
-        }
-        state.runner.frame.host.screenshots.iter().for_each(|path| self.canvas.download(path));
-        Ok(next)
+        state.runner.draw(screen, &self.canvas.element)
     }
 }

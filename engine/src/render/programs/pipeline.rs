@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::binding::{Binding, Feed};
 use super::layout::{Layout, Promoted, Supply};
 use super::promote::{self, Merging, Plain, root};
-use crate::assets::{Scalar, Shape, fingerprint};
+use crate::assets::{Scalar, Shape};
 use crate::draws::Batch;
 use crate::glsl::{self, Diagnostic};
 use crate::gpu::{Executable, Failure, Gpu, InputKind};
@@ -22,7 +22,7 @@ pub(crate) struct Programs(pub(super) HashMap<u64, Executable>);
 
 impl Programs {
     fn compile(&mut self, gpu: &mut Gpu, text: &glsl::Program) -> Result<u64, Failure> {
-        let key = fingerprint((text.vertex.text(), text.fragment.text()));
+        let key = text.fingerprint();
         if let std::collections::hash_map::Entry::Vacant(place) = self.0.entry(key) {
             place.insert(gpu.compile(text)?);
         }
@@ -62,6 +62,13 @@ pub(crate) struct Tools<'a> {
     pub programs: &'a mut Programs,
     pub reports: &'a mut Reports,
     pub scratch: &'a mut Scratch,
+}
+
+impl Tools<'_> {
+    /// Whether the text is being compiled in the background, so that the pass has to be run again.
+    pub(super) fn must_wait_for(&mut self, text: &glsl::Program) -> bool {
+        !self.programs.0.contains_key(&text.fingerprint()) && self.gpu.must_wait_for(text)
+    }
 }
 
 pub(crate) struct Pipeline {
@@ -171,18 +178,22 @@ impl Pipeline {
 
     /// Builds the variant that merges in this way, or says why there can be none.
     pub fn build(&mut self, merging: Merging, batch: &Batch, tools: &mut Tools) -> Result<(), &str> {
-        let place = self.merged.iter().position(|(known, _)| *known == merging).unwrap_or_else(|| {
-            let mut build = || {
+        let known = self.merged.iter().position(|(known, _)| *known == merging);
+        if known.is_none() {
+            let mut rewrite = || {
                 let program = tools.programs.get(&self.plain).map_err(|error| error.to_string())?;
                 let plain = Plain { text: &self.text, program, binding: &self.plain.binding };
                 let (_, piece) = batch.pieces.live().next().ok_or("they have no vertices")?;
-                let text = promote::rewrite(plain, &self.layout, &piece.data, merging)?;
-                Variant::new(&text, batch, tools)
-                    .map_err(|failure| format!("the driver refused the merged program: {}", failure.log.trim()))
+                promote::rewrite(plain, &self.layout, &piece.data, merging)
             };
-            self.merged.push((merging, build()));
-            self.merged.len() - 1
-        });
+            let text = rewrite();
+            if text.as_ref().is_ok_and(|text| tools.must_wait_for(text)) {
+                return Err("the merged program is not ready");
+            }
+            let refused = |failure: Failure| format!("the driver refused the merged program: {}", failure.log.trim());
+            self.merged.push((merging, text.and_then(|text| Variant::new(&text, batch, tools).map_err(refused))));
+        }
+        let place = known.unwrap_or(self.merged.len() - 1);
         self.merged[place].1.as_ref().map(drop).map_err(String::as_str)
     }
 

@@ -74,8 +74,13 @@ impl Pipelines {
             let in_define = batch.look.defines.iter().any(|(_, text)| words.iter().any(|word| text.contains(word)));
             in_define || text.as_ref().is_ok_and(|text| text.users_text_has(words))
         };
-        let built = (!words.is_some_and(is_named)).then(|| Pipeline::new(text.clone()?, batch, tools));
+        let is_built = !words.is_some_and(is_named);
         entry.is_passed_on = false;
+        if is_built && text.as_ref().is_ok_and(|text| tools.must_wait_for(text)) {
+            entry.shader_version = None;
+            return key;
+        }
+        let built = is_built.then(|| Pipeline::new(text.clone()?, batch, tools));
         match built {
             Some(Ok(pipeline)) => {
                 text.iter().for_each(|text| misfits::check_names(&batch.look, text, tools.reports));
