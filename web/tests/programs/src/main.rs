@@ -1,6 +1,8 @@
 //! The programs that the browser tests open, in one module so that it is linked once.
 
 #[cfg(target_arch = "wasm32")]
+mod loading;
+#[cfg(target_arch = "wasm32")]
 mod scenes;
 
 #[cfg(target_arch = "wasm32")]

@@ -12,6 +12,8 @@ pub fn main() -> Result<()> {
             assert_eq!(trefoil::read("bytes ü.bin")?, Vec::from_iter(0..=255));
             cube_in(Shader::fragment(Source::load("marked.frag")?))
         }
+        "#files" => crate::loading::files(),
+        "#once" => crate::loading::once(),
         "#missing-file" => Image::load("nowhere.png").map(drop),
         "#handled-error" => {
             set_title(&format!("{:?}", Image::new(0, 0, Vec::new())));
@@ -33,7 +35,7 @@ pub fn main() -> Result<()> {
 }
 
 /// The way that a scene tells its test something.
-fn set_title(title: &str) {
+pub fn set_title(title: &str) {
     web_sys::window().unwrap().document().unwrap().set_title(title);
 }
 
