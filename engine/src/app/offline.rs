@@ -36,6 +36,8 @@ pub(super) fn run(mut runner: Runner) -> Result<()> {
         frames: setting("TREFOIL_FRAMES", "a count from 1 up", parse_count)?.unwrap_or(usual_frames),
         fps,
     };
+    #[cfg(feature = "workbench")]
+    (runner.is_offline = true);
     take.save(&mut runner, &path, is_animation)?;
     println!("{}", path.display());
     Ok(())

@@ -27,6 +27,8 @@ pub(super) struct Runner {
     pub settings: Settings,
     pub frame: Frame,
     pub extensions: Vec<Box<dyn Extension>>,
+    #[cfg(feature = "workbench")]
+    pub is_offline: bool,
     controls: Option<Controls>,
     code: FrameCode,
 }
@@ -35,7 +37,15 @@ impl Runner {
     pub fn new(App { settings, controls, extensions }: App, code: FrameCode) -> Self {
         let mut frame = Frame::new();
         frame.set_camera(settings.camera);
-        Self { settings, frame, extensions, controls, code }
+        Self {
+            settings,
+            frame,
+            extensions,
+            #[cfg(feature = "workbench")]
+            is_offline: false,
+            controls,
+            code,
+        }
     }
 
     pub fn input(&mut self) -> &mut Input {
@@ -51,6 +61,8 @@ impl Runner {
     pub fn update(&mut self, size: UVec2, pixel_ratio: f64, time: f64) -> Result<()> {
         let frame = &mut self.frame;
         frame.host = Host::new(pixel_ratio as f32);
+        #[cfg(feature = "workbench")]
+        (frame.host.is_on_screen = !self.is_offline);
         frame.begin_at(size, time);
         self.extensions.iter_mut().for_each(|extension| extension.before(frame));
         self.controls.iter_mut().for_each(|controls| controls(frame));

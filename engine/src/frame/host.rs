@@ -10,6 +10,9 @@ pub(crate) struct Host {
     /// A program that never reads its input leaves the wheel, the keys and swipes to the page.
     #[cfg(target_arch = "wasm32")]
     pub has_read_input: std::sync::atomic::AtomicBool,
+    /// Whether an `App` shows it in a window or a canvas, where a user can unfold what is folded.
+    #[cfg(feature = "workbench")]
+    pub is_on_screen: bool,
     pub wants_frame: bool,
     /// Whether the last frame showed a GIF or a video that goes by its time.
     #[cfg(feature = "video")]

@@ -17,12 +17,16 @@ use self::sliders::Sliders;
 use self::widgets::Widgets;
 use crate::Frame;
 
+/// In points. In a narrower window the sliders would cover the middle, where the subject is.
+const ROOM_FOR_SLIDERS: f32 = 720.0;
+
 impl Frame {
     /// Shows a panel with a control for each uniform of yours, each property of a built-in material, and each light.
     ///
     /// A comment gives a slider its range and its default: `uniform float speed; // 0..5 = 1.5`. A `vec3` or `vec4`
     /// with `color` or `tint` in its name or comment gets a colour picker. A control [sets](crate::Material::set) the
     /// material's value, which survives a hot reload. One button copies the values as Rust, and one resets them.
+    /// In a narrow window it starts folded.
     pub fn sliders(&mut self) {
         self.sliders_with(|_| ());
     }
@@ -44,7 +48,9 @@ impl Frame {
         let context = self.egui();
         let corner = context.content_rect().right_top() + egui::vec2(-8.0, 8.0);
         let window = egui::Window::new("Sliders").pivot(egui::Align2::RIGHT_TOP).default_pos(corner).auto_sized();
-        window.show(&context, |ui| {
+        // A narrow screen has a window of its own, so each keeps its place and its fold.
+        let is_narrow = self.host.is_on_screen && context.content_rect().width() < ROOM_FOR_SLIDERS;
+        window.id(egui::Id::unique(("sliders", is_narrow))).default_open(!is_narrow).show(&context, |ui| {
             egui::ScrollArea::vertical().max_height(context.content_rect().height() - 64.0).show(ui, |ui| {
                 widgets(ui);
                 self.with_addon(|sliders: &mut Sliders, _| sliders.show(ui));

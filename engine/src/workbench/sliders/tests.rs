@@ -111,3 +111,31 @@ fn values_are_copied_as_the_rust_that_gives_them() {
 "#;
     assert_eq!(text, expected);
 }
+
+#[test]
+fn on_a_narrow_screen_they_start_folded_and_a_click_unfolds_them() {
+    let paint = Material::standard().with("color", Color::BLACK).with("emissive", Color::GREEN);
+    let is_covered = |headless: &mut Headless, is_on_screen, events: &[crate::Event]| {
+        // Long enough for a fold to end.
+        for step in 0..30 {
+            let frame = |frame: &mut Frame| {
+                frame.host.is_on_screen = is_on_screen;
+                events.get(step).into_iter().for_each(|event| frame.input_mut().push(event.clone()));
+                frame.sliders();
+                filling(&paint)(frame);
+            };
+            headless.render(frame).unwrap();
+        }
+        let picture = headless.picture().unwrap();
+        picture.pixel(picture.width() - 40, 90).unwrap()[1] < 250
+    };
+    let screen = |width| Headless::new(width, 160).unwrap().samples(1);
+    assert!(is_covered(&mut screen(720), true, &[]) && is_covered(&mut screen(390), false, &[]));
+
+    let mut phone = screen(390);
+    assert!(!is_covered(&mut phone, true, &[]));
+    let picture = phone.picture().unwrap();
+    let left = (0..390).find(|&x| picture.pixel(x, 22).unwrap()[1] < 100).unwrap();
+    let arrow = crate::Touch::new(1, vec2(left as f32 + 16.0, 22.0));
+    assert!(is_covered(&mut phone, true, &[crate::Event::TouchStarted(arrow), crate::Event::TouchEnded(arrow)]));
+}
