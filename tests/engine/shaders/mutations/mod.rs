@@ -13,7 +13,7 @@ const SHADERS: &str = "demos/src/bin/cube/cube demos/src/bin/derivatives/derivat
     demos/src/bin/patterns/patterns demos/src/bin/pulse/pulse demos/src/bin/shadertoy/shadertoy \
     demos/src/bin/still/still demos/src/bin/toon/toon demos/src/bin/waves/waves \
     demos/src/bin/showroom/glaze assets/dusk tests/parity/cases/tutorial/noise \
-    tests/parity/cases/tutorial/built-in-functions web/playground/shaders/start";
+    tests/parity/cases/tutorial/built-in-functions web/playground/examples/starter";
 
 struct Slip {
     name: &'static str,
