@@ -293,3 +293,10 @@ fn a_setter_that_reaches_no_mesh_says_so_once() {
     warns("children keep their own layers", |_| _ = scene.node_mut(group).unwrap().set_layers(2));
     warns("`Camera::ray`", |_| _ = trefoil::Ray::new(Vec3::ZERO, Vec3::X).within(2.0));
 }
+
+#[test]
+fn an_effect_is_asked_for_inside_a_target() {
+    assert_eq!(said(|frame| _ = frame.post(Fxaa)), [""; 0]);
+    let target = RenderTarget::new(8, 8);
+    warns("runs over the whole frame's picture", |frame| frame.draw_to(&target, |frame| _ = frame.post(Fxaa)));
+}

@@ -206,3 +206,23 @@ fn a_mirror_is_tone_mapped_once() {
     let linear = canvas.draw(|frame| mirrored(frame.post_linear(&copy)));
     assert!(middle(&plain)[0] > 100 && middle(&plain).iter().zip(middle(&linear)).all(|(a, b)| a.abs_diff(b) <= 1));
 }
+
+#[test]
+fn bloom_and_fxaa_can_be_steps_of_a_users_effect() {
+    struct Finish;
+    impl Passes for Finish {
+        fn record(&self, post: &mut Post) {
+            Bloom::default().record(post);
+            Fxaa.record(post);
+        }
+    }
+    let mut canvas = Canvas::new();
+    let mut with = |effects: fn(&mut Frame)| {
+        canvas.draw(|frame| {
+            frame.draw(&Geometry::cube(1.0), &flat(Color::WHITE), Quat::from_rotation_z(0.3));
+            effects(frame);
+        })
+    };
+    let joined = with(|frame| _ = frame.post(&Finish));
+    assert!(joined == with(|frame| _ = frame.post(Bloom::default()).post(Fxaa)) && joined != with(|_| ()));
+}

@@ -3,7 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use trefoil::prelude::*;
-use trefoil::{Again, ContactShadows, Mirror, Rect, Sky};
+use trefoil::{Again, ContactShadows, Mirror, Outline, Rect, Sky};
 
 use crate::support::*;
 
@@ -120,6 +120,28 @@ fn a_mirror_that_is_out_of_sight_draws_no_reflection() {
 }
 
 #[test]
+fn a_mirror_keeps_its_colours_when_it_is_seen_through_glass() {
+    let glass = Material::physical().with("transmission", 1.0).with("roughness", 0.0).with("ior", 1.0);
+    let seen = |has_glass: bool, is_linear: bool| {
+        middle(&picture(|frame| {
+            frame.set_camera(Camera::perspective(50.0).at(vec3(0.0, 0.0, 2.0)));
+            let paint = Material::basic().with("color", Color::hex(0x406080));
+            frame.draw(&Geometry::cube(1.0), &paint, vec3(0.0, 0.0, 3.0));
+            Mirror::new(&Geometry::plane(4.0, 4.0)).draw(frame, Vec3::ZERO);
+            if has_glass {
+                frame.draw(&Geometry::plane(1.0, 1.0), &glass, Vec3::Z);
+            }
+            if is_linear {
+                frame.post_linear(Fxaa);
+            }
+        }))
+    };
+    for color in [seen(false, false), seen(true, false), seen(true, true)] {
+        assert!(color.into_iter().zip([0x40, 0x60, 0x80]).all(|(ours, right)| ours.abs_diff(right) < 4), "{color:?}");
+    }
+}
+
+#[test]
 fn a_viewport_can_draw_the_picture_again() {
     let twice = picture(|frame| {
         frame.viewport(Rect::new(0, 0, 16, 16), |frame| {
@@ -168,6 +190,33 @@ fn contact_shadows_follow_a_shaders_discard_and_leave_out_what_casts_none() {
         frame.draw(&Geometry::cube(1.0), &half, vec3(0.0, 0.51, 1.2)).set_cast_shadow(false);
     });
     assert!(at(&ground, 24, 19)[0] < 100 && at(&ground, 44, 19)[0] > 240 && at(&ground, 32, 54)[0] > 250);
+}
+
+#[test]
+fn contact_shadows_fade_in_fog() {
+    let under = |near: f32| {
+        middle(&ground_under(|frame| {
+            frame.surroundings().fog = Some(Fog::Linear { color: Color::WHITE, near, far: near + 1.0 });
+            frame.draw(&Geometry::cube(1.0), &flat(Color::RED), vec3(0.0, 0.501, 0.0));
+        }))[0]
+    };
+    let [clear, misty, hidden] = [1.0, -0.5, -2.0].map(under);
+    assert!(clear < 80 && (140..175).contains(&misty) && hidden == 255, "{clear} {misty} {hidden}");
+}
+
+#[test]
+fn the_sun_has_a_disc_that_is_no_chosen_object() {
+    let sunset = |outline: Outline| {
+        picture(|frame| {
+            let sun = vec3(1.0, 0.1, 0.0);
+            frame.set_camera(Camera::perspective(10.0).looking_at(sun));
+            Sky::new(sun).draw(frame);
+            frame.post(&outline);
+        })
+    };
+    let plain = sunset(Outline::around(0));
+    assert!(middle(&plain) == [255; 3] && at(&plain, 2, 2) != [255; 3]);
+    assert!(most_apart(&plain, &sunset(Outline::around(0b10))) <= 1);
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! Bloom: what is bright is halved again and again, and the halves are grown back and mixed.
 
-use super::Post;
-use super::built_in;
+use super::{Passes, Post, built_in};
 use crate::{Format, Material, RenderTarget};
 
 /// The last level is the first that is no higher than this, so the glow covers the same share of any picture.
@@ -69,8 +68,8 @@ impl Pyramid {
     }
 }
 
-impl Bloom {
-    pub(super) fn record(self, post: &mut Post) {
+impl Passes for Bloom {
+    fn record(&self, post: &mut Post<'_>) {
         if self.strength <= 0.0 || self.strength.is_nan() {
             return;
         }

@@ -8,7 +8,7 @@ use super::track::Track;
 use super::views::Views;
 use crate::frame::Addon;
 use crate::passes::Surfaces;
-use crate::{Frame, Material, Output, RenderTarget, Renderer, Result, Texture};
+use crate::{Frame, Output, RenderTarget, Renderer, Result, Texture};
 
 pub(super) struct Chain {
     pub linear: Track,
@@ -20,7 +20,6 @@ pub(super) struct Chain {
     /// By shader, version and defines.
     pub needs: Kept<(u64, Needs)>,
     pub pyramid: Option<Pyramid>,
-    pub fxaa: Option<Material>,
     /// The scene's depth, once a pass has asked for it.
     depth: Option<Texture>,
 }
@@ -36,7 +35,6 @@ impl Default for Chain {
             scratch: Kept(Vec::new()),
             needs: Kept(Vec::new()),
             pyramid: None,
-            fxaa: None,
             depth: None,
         }
     }

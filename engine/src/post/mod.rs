@@ -3,6 +3,7 @@
 mod bloom;
 mod chain;
 mod depth_order;
+mod fxaa;
 mod recorder;
 mod tone_mapper;
 mod track;
@@ -12,6 +13,7 @@ use std::panic::RefUnwindSafe;
 
 pub use bloom::Bloom;
 use chain::Chain;
+pub use fxaa::Fxaa;
 pub use recorder::{Passes, Post};
 
 use crate::{Frame, Material, Shader, Source};
@@ -25,17 +27,12 @@ enum Kind<'a> {
     Own(&'a Material),
     Passes(Several<'a>),
     Bloom(Bloom),
-    Fxaa,
 }
 
 #[derive(Clone, Copy)]
 struct Several<'a>(&'a (dyn Passes + Sync + RefUnwindSafe));
 
 debug_by_name!(Several<'_>);
-
-/// Smooths jagged edges from the picture alone, those inside a shader's pattern too, which MSAA leaves.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Fxaa;
 
 impl<'a> From<&'a Material> for Effect<'a> {
     fn from(material: &'a Material) -> Self {
@@ -57,7 +54,7 @@ impl From<Bloom> for Effect<'_> {
 
 impl From<Fxaa> for Effect<'_> {
     fn from(Fxaa: Fxaa) -> Self {
-        Self(Kind::Fxaa)
+        Self::from(&Fxaa)
     }
 }
 
@@ -105,17 +102,18 @@ impl Frame {
     }
 
     fn add_effect(&mut self, effect: Effect, is_linear: bool) -> &mut Self {
+        if self.view.target.is_some() || self.size() != self.full_size() {
+            static SAID: std::sync::Once = std::sync::Once::new();
+            SAID.call_once(|| {
+                log::warn!("`post` inside `draw_to` or `viewport` runs over the whole frame's picture: call it outside")
+            });
+        }
         self.with_addon(|chain: &mut Chain, frame| {
             let mut post = Post::new(chain, frame, is_linear);
             match effect.0 {
                 Kind::Own(material) => post.filter_as_step(material, &[]).has_sliders = true,
                 Kind::Passes(Several(passes)) => passes.record(&mut post),
                 Kind::Bloom(bloom) => bloom.record(&mut post),
-                Kind::Fxaa => {
-                    let fxaa = || built_in("FXAA", include_str!("shaders/fxaa.frag"));
-                    let fxaa = post.chain.fxaa.get_or_insert_with(fxaa).clone();
-                    post.filter(&fxaa, &[]);
-                }
             }
         });
         self

@@ -1,5 +1,7 @@
 //! From linear light to the finished picture: tone mapping, and encoding as sRGB.
 
+use std::sync::LazyLock;
+
 use super::built_in;
 use super::track::Step;
 use crate::assets::TargetData;
@@ -8,7 +10,6 @@ use crate::{Background, Frame, Material, RenderTarget};
 
 #[derive(Default)]
 pub(super) struct ToneMapper {
-    material: Option<Material>,
     steps: Vec<Step>,
     target: Option<RenderTarget>,
 }
@@ -22,14 +23,14 @@ impl ToneMapper {
 
     /// A step for the frame's own picture, and one for each viewport, which has a tone mapping of its own.
     pub fn record(&mut self, frame: &Frame, light: &RenderTarget) -> &mut [Step] {
-        let material =
-            self.material.get_or_insert_with(|| built_in("tone mapping", include_str!("shaders/tone_map.frag")));
+        static TONE_MAP: LazyLock<Material> =
+            LazyLock::new(|| built_in("tone mapping", include_str!("shaders/tone_map.frag")));
         let mut views = vec![&frame.view];
         add_viewports(frame, &frame.view, &mut views);
         self.steps.resize_with(views.len(), || Step::new(light));
         for (step, view) in self.steps.iter_mut().zip(views) {
             step.target = light.clone();
-            step.record(frame, material, &[], &[("tDiffuse", light.into())]);
+            step.record(frame, &TONE_MAP, &[], &[("tDiffuse", light.into())]);
             let own = &mut step.frame.view;
             (own.surroundings.tone_mapping, own.surroundings.exposure) =
                 (view.surroundings.tone_mapping, view.surroundings.exposure);

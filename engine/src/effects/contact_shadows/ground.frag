@@ -1,3 +1,4 @@
+#include <fog_pars_fragment>
 uniform sampler2D layers;
 uniform vec3 color;
 uniform float opacity;
@@ -12,4 +13,5 @@ void main() {
     float dark = (1.0 - left.r * left.g * left.b * left.a) / 0.9375;
     gl_FragColor = vec4(color, opacity * inside.x * inside.y * dark);
     #include <colorspace_fragment>
+    #include <fog_fragment>
 }

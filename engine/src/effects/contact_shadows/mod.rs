@@ -45,7 +45,8 @@ pub struct ContactShadows {
 impl ContactShadows {
     /// On a square of ground `size` wide. They fade out toward its edge.
     pub fn new(size: f32) -> Self {
-        let material = |fragment: &'static str| Material::shader(Shader::fragment(fragment));
+        let filter =
+            |fragment: &'static str| Material::shader(Shader::fragment(fragment)).with_blending(Blending::None);
         Self {
             size: Vec2::splat(size),
             height: 0.5 * size,
@@ -53,9 +54,10 @@ impl ContactShadows {
             opacity: 0.8,
             color: Color::BLACK,
             square: Geometry::plane(2.0, 2.0),
-            layering: material(include_str!("layers.frag")).with_blending(Blending::None),
-            blurring: material(include_str!("blur.frag")).with_blending(Blending::None),
-            ground: material(include_str!("ground.frag"))
+            layering: filter(include_str!("layers.frag")),
+            blurring: filter(include_str!("blur.frag")),
+            ground: Material::shader(Shader::new(include_str!("ground.vert"), include_str!("ground.frag")))
+                .with_fog(true)
                 .with_transparent(true)
                 .with_depth_write(false)
                 .with_polygon_offset(-1.0, -4.0),

@@ -49,8 +49,7 @@ impl Grade {
     }
 
     fn named(name: &str, bytes: &[u8]) -> Result<Self> {
-        static LOOK_UP: LazyLock<Material> =
-            LazyLock::new(|| pass("colour grading", &[include_str!("../shaders/grade.frag")]));
+        static LOOK_UP: LazyLock<Material> = LazyLock::new(|| pass("colour grading", &[include_str!("look_up.frag")]));
         let Cube { curve, cube } = Cube::parse(bytes).map_err(|fault| error(name, fault))?;
         let material = LOOK_UP.duplicate();
         if let Some(mut curve) = curve {

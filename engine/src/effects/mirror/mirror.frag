@@ -5,7 +5,11 @@ uniform vec3 reflectedFor;
 varying vec4 vInPicture;
 
 void main() {
-    gl_FragColor = textureProj(tDiffuse, vInPicture) * linearToOutputTexel(vec4(color, 1.0));
+    vec4 reflection = textureProj(tDiffuse, vInPicture);
+#ifdef BEHIND_GLASS
+    reflection = sRGBTransferEOTF(reflection);
+#endif
+    gl_FragColor = reflection * linearToOutputTexel(vec4(color, 1.0));
     // For any other camera, such as another mirror's, that picture is wrong.
     if (distance(cameraPosition, reflectedFor) > 1e-4) gl_FragColor = linearToOutputTexel(vec4(0.02 * color, 1.0));
 }

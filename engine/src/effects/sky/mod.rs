@@ -58,9 +58,11 @@ impl Sky {
         let in_world = frame.to_world(Vec3::ZERO).inverse();
         frame.transformed(in_world, |frame| frame.light(light, toward));
         self.disc.set("toward", toward).set("color", light.color * light.intensity);
+        // Only the camera's first layer, since others choose objects, as for an outline.
+        let layer = frame.camera().layers & frame.camera().layers.wrapping_neg();
         let mut disc = frame.draw(&self.square, &self.disc, Vec3::ZERO);
         disc.set_frustum_culled(false).set_cast_shadow(false).set_receive_shadow(false);
-        disc.set_layers(u32::MAX).set_render_order(f32::MIN);
+        disc.set_layers(layer).set_render_order(f32::MIN);
     }
 
     /// The sky without the sun's disc, as an equirectangular picture of linear light. It is always the same texture, and

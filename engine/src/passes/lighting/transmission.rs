@@ -61,7 +61,9 @@ pub(super) fn compose(composer: &mut Composer, setup: &mut Setup, pass: &Pass, s
             clock: pass.clock,
             filter: Some(filter.clone()),
             rewrite: pass.rewrite.clone(),
-            defines: composer.defines(features, |features| features.defines()),
+            defines: composer.defines((features, "glass", scenery.is_final), |(features, _, is_final)| {
+                features.defines_and(if is_final { |defines| defines.set("BEHIND_GLASS", "") } else { |_| () })
+            }),
             inputs: [&setup.lights, &setup.maps, inputs].into_iter().cloned().collect(),
             ..Pass::new(target.id(), &pass.lists, pass.eye, Destination::Target(target.clone()), viewport)
         };

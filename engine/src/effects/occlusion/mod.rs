@@ -39,11 +39,11 @@ impl Default for Occlusion {
 impl Passes for Occlusion {
     fn record(&self, post: &mut Post<'_>) {
         static MATERIALS: LazyLock<[Material; 3]> = LazyLock::new(|| {
-            let surfaces = include_str!("shaders/surfaces.glsl");
+            let surfaces = include_str!("surfaces.glsl");
             [
-                pass("occlusion's search", &[CAMERA, surfaces, include_str!("shaders/occlusion_search.frag")]),
-                pass("occlusion's joining", &[CAMERA, surfaces, include_str!("shaders/occlusion_join.frag")]),
-                pass("occlusion's shading", &[CAMERA, include_str!("shaders/occlusion_shade.frag")]).with_fog(true),
+                pass("occlusion's search", &[CAMERA, surfaces, include_str!("search.frag")]),
+                pass("occlusion's joining", &[CAMERA, surfaces, include_str!("join.frag")]),
+                pass("occlusion's shading", &[CAMERA, include_str!("shade.frag")]).with_fog(true),
             ]
         });
         if !(self.strength > 0.0 && self.radius.is_none_or(|radius| radius > 0.0)) {

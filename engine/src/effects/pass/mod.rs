@@ -2,10 +2,10 @@
 
 use crate::{Material, Shader, Source};
 
-pub(super) const CAMERA: &str = include_str!("shaders/camera.glsl");
+pub(super) const CAMERA: &str = include_str!("camera.glsl");
 
 /// Its fragment shader is `picture.glsl`, and then these texts.
 pub(super) fn pass(name: &str, texts: &[&str]) -> Material {
-    let text = [include_str!("shaders/picture.glsl"), &texts.concat()].concat();
+    let text = [include_str!("picture.glsl"), &texts.concat()].concat();
     Material::shader(Shader::fragment(Source::new(name, text)))
 }

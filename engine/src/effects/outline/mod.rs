@@ -43,9 +43,8 @@ impl Outline {
 impl Passes for Outline {
     fn record(&self, post: &mut Post<'_>) {
         static ACROSS: LazyLock<Material> =
-            LazyLock::new(|| pass("the outline's search", &[include_str!("shaders/outline_across.frag")]));
-        static DRAW: LazyLock<Material> =
-            LazyLock::new(|| pass("the outline", &[include_str!("shaders/outline_draw.frag")]));
+            LazyLock::new(|| pass("the outline's search", &[include_str!("across.frag")]));
+        static DRAW: LazyLock<Material> = LazyLock::new(|| pass("the outline", &[include_str!("draw.frag")]));
         if self.layers == 0 || self.width <= 0.0 || self.width.is_nan() {
             return;
         }

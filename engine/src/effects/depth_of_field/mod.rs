@@ -41,9 +41,9 @@ impl DepthOfField {
 impl Passes for DepthOfField {
     fn record(&self, post: &mut Post<'_>) {
         static MEASURE: LazyLock<Material> =
-            LazyLock::new(|| pass("depth of field's circles", &[CAMERA, include_str!("shaders/focus_measure.frag")]));
+            LazyLock::new(|| pass("depth of field's circles", &[CAMERA, include_str!("measure.frag")]));
         static BLURS: LazyLock<[Material; 2]> = LazyLock::new(|| {
-            let blur = pass("depth of field's blur", &[include_str!("shaders/focus_blur.frag")]);
+            let blur = pass("depth of field's blur", &[include_str!("blur.frag")]);
             TAPS.map(|taps| blur.duplicate().with_define("TAPS", taps))
         });
         if !(self.aperture > 0.0 && self.max_blur > 0.0) || self.focus.is_nan() {
