@@ -58,6 +58,7 @@ fn it_shades_linear_light_alike_and_leaves_alpha_alone() {
     let mut headless = Headless::new(64, 64).unwrap();
     let heap = |frame: &mut Frame| {
         frame.surroundings().background = Some(Background::Transparent);
+        frame.set_camera(Camera::perspective(30.0).at(vec3(-2.0, 2.0, 3.0)).looking_at(vec3(0.2, 0.2, 0.0)));
         for at in [Vec3::ZERO, vec3(0.5, 0.4, 0.3)] {
             frame.draw(&Geometry::cube(1.0), &Material::basic(), at);
         }
