@@ -6,7 +6,7 @@ use trefoil_tests::glslang::Shaders;
 use trefoil_tests::metric::{Difference, Tolerance};
 use trefoil_tests::weak_gl;
 
-use crate::pictures::{Demo, built, root};
+use crate::pictures::{Demo, built, on_gray, root};
 
 #[test]
 fn every_shader_is_valid_330_core() {
@@ -29,13 +29,13 @@ fn on_a_weak_phone(demo: Demo) -> (RgbImage, bool) {
     let said = String::from_utf8_lossy(&output.stderr);
     let is_reduced = said.starts_with(NO_HALF_FLOATS);
     assert!(output.status.success() && said.lines().count() == usize::from(is_reduced), "{}: {said}", demo.0);
-    (image::open(picture).unwrap().into_rgb8(), is_reduced)
+    (on_gray(image::open(picture).unwrap()), is_reduced)
 }
 
 #[test]
 fn every_demo_draws_on_a_weak_phone() {
     for demo @ Demo(name, ..) in built() {
-        let reference = image::open(root().join(format!("tests/demos/{name}.png"))).unwrap().into_rgb8();
+        let reference = on_gray(image::open(root().join(format!("tests/demos/{name}.png"))).unwrap());
         let (picture, is_reduced) = on_a_weak_phone(demo);
         let difference = Difference::measure(&reference, &picture, Tolerance::LIT);
         assert!(difference.passes() || (is_reduced && is_only_dimmer(&picture, &reference)), "{name}: {difference}");

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::process::Command;
 
+use image::{DynamicImage, Rgb, RgbImage};
 use trefoil_tests::metric::{Difference, Tolerance, strip};
 
 pub fn root() -> &'static Path {
@@ -29,6 +30,15 @@ pub fn built() -> impl Iterator<Item = Demo> {
     DEMOS.iter().copied().filter(|demo| demo.1.is_some_and(|program| Path::new(program).exists()))
 }
 
+/// As a gray page shows it, so that alpha counts, and the colour of what is all but clear does not.
+pub fn on_gray(picture: DynamicImage) -> RgbImage {
+    let picture = picture.into_rgba8();
+    RgbImage::from_fn(picture.width(), picture.height(), |x, y| {
+        let [r, g, b, alpha] = picture[(x, y)].0.map(u32::from);
+        Rgb([r, g, b].map(|level| ((level * alpha + 128 * (255 - alpha)) / 255) as u8))
+    })
+}
+
 fn check(name: &str) {
     let ours = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.png"));
     let output = DEMOS.iter().find(|demo| demo.0 == name).unwrap().command(&ours).output().unwrap();
@@ -37,7 +47,7 @@ fn check(name: &str) {
 
     let kept = root().join(format!("tests/demos/{name}.png"));
     let advice = format!("if {} is right, copy it to {}", ours.display(), kept.display());
-    let [reference, picture] = [&kept, &ours].map(|path| image::open(path).expect(&advice).into_rgb8());
+    let [reference, picture] = [&kept, &ours].map(|path| on_gray(image::open(path).expect(&advice)));
     let difference = Difference::measure(&reference, &picture, Tolerance::LIT);
     if !difference.passes() {
         let both = ours.with_extension("difference.png");
@@ -64,6 +74,7 @@ macro_rules! demos {
 demos! {
     cube, cube_block needs "sliders" after 30, cube_raw, cubes, derivatives, dissolve needs "models", ember, flat, galaxy,
     gait needs "models", gradient, materials, noise, particles after 60, patterns, picking, point, post, pulse,
+    product needs "finish",
     reaction needs "shadertoy" after 30, reflection, ripple, shadertoy, showroom, solar, spikes, still,
     toon needs "models", visualiser, waves,
 }
