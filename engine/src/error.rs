@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use crate::platform::Ability;
+
 /// The result of anything in trefoil that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -12,7 +14,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[non_exhaustive]
 pub enum Error {
     /// A file could not be read or written.
-    #[error("{}: {source}", path.display())]
+    #[error(fmt = file_fault)]
     #[non_exhaustive]
     File {
         /// The file.
@@ -81,6 +83,11 @@ pub enum Error {
     Font(String),
 }
 
+fn file_fault(path: &std::path::Path, source: &std::io::Error, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+    Ability::Files.assert_enabled();
+    write!(out, "{}: {source}", path.display())
+}
+
 impl From<std::io::Error> for Error {
     fn from(error: std::io::Error) -> Self {
         Self::other(error)
@@ -113,6 +120,7 @@ impl Error {
     }
 
     pub(crate) fn file(path: impl Into<PathBuf>) -> impl FnOnce(std::io::Error) -> Self {
+        Ability::Files.enable();
         move |source| Self::File { path: path.into(), source }
     }
 }

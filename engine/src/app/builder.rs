@@ -5,6 +5,7 @@ use glam::UVec2;
 use super::controls::{Fly, Steering};
 use super::runner::{Controls, Runner};
 use crate::extension::Extension;
+use crate::platform::Ability;
 use crate::seal::Seal;
 use crate::{Camera, Frame, Result};
 
@@ -151,6 +152,7 @@ impl App {
 
     /// Adds work of the engine's own to every frame.
     pub(crate) fn extend(mut self, extension: impl Extension + 'static) -> Self {
+        Ability::Reasons.enable();
         self.extensions.push(Box::new(extension));
         self
     }

@@ -25,7 +25,7 @@ pub(super) struct Screen {
 impl Screen {
     pub fn new(gl: Arc<glow::Context>, samples: u32) -> Result<Self> {
         Ok(Self {
-            renderer: Renderer::new(gl)?,
+            renderer: Renderer::unwatched(gl)?,
             target: RenderTarget::new(1, 1).with_samples(samples),
             #[cfg(feature = "sequence")]
             may_tile: false,

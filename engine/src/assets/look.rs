@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 use super::value::{Content, Shape};
 use super::{GeometryData, Shader, State, Texture, Value, fingerprint};
 use crate::glsl;
+use crate::platform::Ability;
 
 /// Values up to a `mat4` (of untyped numbers, two words each) may differ within a batch. Longer arrays may not.
 const MAX_NUMBER_WORDS: usize = 32;
@@ -77,7 +78,7 @@ impl Field {
 impl Held {
     pub fn texture(&self) -> Option<&Texture> {
         match self {
-            Self::Texture(texture) => Some(texture),
+            Self::Texture(texture) if Ability::Textures.is_enabled() => Some(texture),
             _ => None,
         }
     }
@@ -85,7 +86,9 @@ impl Held {
 
 impl Look {
     pub fn find(&self, name: &str) -> Option<usize> {
-        self.uniforms.binary_search_by(|uniform| (*uniform.name).cmp(name)).ok()
+        Ability::Values
+            .is_enabled()
+            .then(|| self.uniforms.binary_search_by(|uniform| (*uniform.name).cmp(name)).ok())?
     }
 
     pub fn texture(&self, name: &str) -> Option<&Texture> {
@@ -128,6 +131,7 @@ impl Look {
     pub fn program_key(&self) -> u64 {
         let start = fingerprint((self.shader.id(), &self.defines, self.rewrite.is_some()));
         self.uniforms.iter().fold(start, |key, uniform| {
+            Ability::Values.assert_enabled();
             let form = match &uniform.held {
                 Held::Numbers { shape, len, .. } => (Some((*shape, *len)), None),
                 Held::Array { shape, words, .. } => (Some((*shape, words.len().min(MAX_NUMBER_WORDS + 1))), None),
@@ -138,10 +142,13 @@ impl Look {
     }
 
     fn key(&self) -> u64 {
-        self.uniforms.iter().fold(fingerprint((self.program_key(), &self.state)), |key, uniform| match &uniform.held {
-            Held::Numbers { .. } => key,
-            Held::Array { content, .. } => fingerprint((key, content)),
-            Held::Texture(texture) => fingerprint((key, texture.read().family().ok_or(texture.id()))),
+        self.uniforms.iter().fold(fingerprint((self.program_key(), &self.state)), |key, uniform| {
+            Ability::Values.assert_enabled();
+            match &uniform.held {
+                Held::Numbers { .. } => key,
+                Held::Array { content, .. } => fingerprint((key, content)),
+                Held::Texture(texture) => fingerprint((key, texture.read().family().ok_or(texture.id()))),
+            }
         })
     }
 }
@@ -193,6 +200,12 @@ impl MaterialData {
     }
 
     pub fn look_mut(&mut self) -> &mut Look {
+        Ability::Settings.enable();
+        self.edit_look()
+    }
+
+    /// For a change that leaves its state as it is.
+    fn edit_look(&mut self) -> &mut Look {
         self.key = None;
         Arc::make_mut(&mut self.look)
     }
@@ -226,7 +239,8 @@ impl MaterialData {
         if self.look.define(name) == text {
             return;
         }
-        let defines = &mut self.look_mut().defines;
+        super::Source::enable_any_text();
+        let defines = &mut self.edit_look().defines;
         defines.retain(|(defined, _)| defined != name);
         if let Some(text) = text {
             let place = defines.partition_point(|(defined, _)| defined.as_str() < name);
@@ -308,7 +322,7 @@ impl MaterialData {
     }
 
     fn remove(&mut self, index: usize) -> Uniform {
-        let removed = self.look_mut().uniforms.remove(index);
+        let removed = self.edit_look().uniforms.remove(index);
         if let Held::Numbers { start, len, .. } = removed.held {
             self.numbers.drain(start..start + len);
             self.lay_out();
@@ -318,9 +332,10 @@ impl MaterialData {
 
     /// Returns where the new uniform's numbers belong.
     fn insert(&mut self, name: &str, held: Held, offered: bool) -> usize {
+        Ability::Values.enable();
         let old = self.look.find(name).map(|found| self.remove(found));
         let (name, offered) = old.map_or_else(|| (name.into(), offered), |old| (old.name, old.offered));
-        let uniforms = &mut self.look_mut().uniforms;
+        let uniforms = &mut self.edit_look().uniforms;
         let place = uniforms.partition_point(|uniform| uniform.name < name);
         uniforms.insert(place, Uniform { name, held, offered });
         self.lay_out();
@@ -332,7 +347,7 @@ impl MaterialData {
 
     fn lay_out(&mut self) {
         let mut next = 0;
-        for uniform in &mut self.look_mut().uniforms {
+        for uniform in &mut self.edit_look().uniforms {
             if let Held::Numbers { start, len, .. } = &mut uniform.held {
                 *start = next;
                 next += *len;

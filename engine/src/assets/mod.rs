@@ -19,6 +19,7 @@ mod attribute;
 mod bounds;
 mod color;
 mod deformable;
+mod fingerprint;
 mod format;
 mod geometry;
 mod geometry_data;
@@ -47,6 +48,7 @@ pub use bounds::Bounds;
 pub(crate) use bounds::Sphere;
 pub use color::Color;
 pub(crate) use deformable::{Deformable, MorphTarget, Reach};
+pub(crate) use fingerprint::fingerprint;
 pub use format::Format;
 pub use geometry::Geometry;
 pub use geometry_data::Primitive;
@@ -62,7 +64,7 @@ pub use material::{Define, Material};
 #[cfg(feature = "editor")]
 pub(crate) use shader::beside;
 pub use shader::{Hooks, Shader, Source};
-pub(crate) use shared::{Guard, Life, Shared, fingerprint, fresh_id};
+pub(crate) use shared::{Guard, Life, Shared, fresh_id};
 #[cfg(feature = "gltf")]
 pub(crate) use shrink::Shrink;
 pub use state::{Blend, BlendEquation, BlendFactor, Blending, Compare, Side, Stencil, StencilOp};

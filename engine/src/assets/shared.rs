@@ -1,6 +1,5 @@
 //! The handle behind every asset.
 
-use std::hash::{BuildHasher, Hash};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
@@ -10,11 +9,6 @@ use super::watcher::{Audience, Watcher};
 pub(crate) fn fresh_id() -> u64 {
     static NEXT: AtomicU64 = AtomicU64::new(1);
     NEXT.fetch_add(1, Relaxed)
-}
-
-/// Stands for a value's content in the keys of caches.
-pub(crate) fn fingerprint(value: impl Hash) -> u64 {
-    foldhash::quality::FixedState::default().hash_one(value)
 }
 
 /// An asset takes this many stamps at a time, since counting with other threads costs as much as the rest of an edit.

@@ -1,5 +1,6 @@
 //! How a material's pixels meet the picture. Names and defaults are three.js's.
 
+use crate::platform::Ability;
 use std::hash::{Hash, Hasher};
 
 /// Which faces of a triangle are drawn.
@@ -222,6 +223,9 @@ impl State {
     /// The formulas for colour and for alpha, or `None` where nothing is blended.
     pub fn blend(&self) -> Option<[Blend; 2]> {
         use BlendFactor::*;
+        if !Ability::Settings.is_enabled() {
+            return None;
+        }
         let source = if self.premultiplied_alpha { One } else { SrcAlpha };
         let factors = match self.blending {
             Blending::None => return None,
@@ -238,11 +242,14 @@ impl State {
 
     /// Whether each object is drawn twice: its back faces, and then its front faces.
     pub fn draws_each_side(&self) -> bool {
-        self.transparent && self.side == Side::Double && !self.force_single_pass
+        Ability::Settings.is_enabled() && self.transparent && self.side == Side::Double && !self.force_single_pass
     }
 
     /// Whether the depth buffer alone decides the picture, so that such draws can come in any order.
     pub fn is_order_free(&self) -> bool {
+        if !Ability::Settings.is_enabled() {
+            return true;
+        }
         !(self.transparent || self.transmissive)
             && self.blend().is_none()
             && (self.depth_test && self.depth_write && self.color_write)

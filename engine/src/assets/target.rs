@@ -3,6 +3,7 @@
 use glam::{UVec2, UVec3};
 
 use super::{Dimension, Filter, Format, Life, Shared, Texture, TextureData};
+use crate::platform::Ability;
 
 #[derive(Clone)]
 pub(crate) struct TargetData {
@@ -66,6 +67,7 @@ impl RenderTarget {
     /// Adds a texture, which a shader writes through the next `layout(location = N) out`.
     #[must_use]
     pub fn with_attachment(self, format: Format) -> Self {
+        Ability::Textures.enable();
         self.edit(|data| data.colors.push(attachment(data.size(), format)))
     }
 
@@ -101,11 +103,13 @@ impl RenderTarget {
 
     /// The texture that `layout(location = index)` writes.
     pub fn attachment(&self, index: usize) -> Option<Texture> {
+        Ability::Textures.enable();
         self.0.lock().colors.get(index).cloned()
     }
 
     /// The depth, as a texture of 0 (near) to 1 (far). Ask for it before drawing to the target.
     pub fn depth_texture(&self) -> Texture {
+        Ability::Textures.enable();
         let existing = self.0.lock().depth_texture.clone();
         existing.unwrap_or_else(|| {
             self.0.edit(|data| {
@@ -151,7 +155,8 @@ impl RenderTarget {
 fn attachment(size: UVec2, format: Format) -> Texture {
     let mut data = TextureData::blank(Dimension::Flat, UVec3::from((size, 1)), format);
     data.sampler.wraps_by_default = false;
-    Texture::from_data(data).with_filter(Filter::Linear)
+    (data.sampler.min, data.sampler.mag) = (Filter::Linear, Filter::Linear);
+    Texture::internal(data)
 }
 
 impl std::fmt::Debug for RenderTarget {

@@ -8,6 +8,7 @@ use glam::{Mat3, UVec3};
 use super::origins::{self, Origin};
 use super::shared::WeakShared;
 use super::{Buffer, Component, Element, Format, Guard, Image, Life, Scalar, Shared, Watcher, fingerprint};
+use crate::platform::Ability;
 use crate::{Error, Result};
 
 /// What a texture shows outside 0 to 1.
@@ -345,6 +346,12 @@ impl Texture {
     }
 
     pub(crate) fn from_data(data: TextureData) -> Self {
+        Ability::Textures.enable();
+        Self(Shared::new(data))
+    }
+
+    /// One that does not enable textures, since the engine keeps it to itself.
+    pub(crate) fn internal(data: TextureData) -> Self {
         Self(Shared::new(data))
     }
 

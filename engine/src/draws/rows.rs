@@ -6,6 +6,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use crate::assets::{Field, Look, Material, MaterialData, Value, Watcher, fresh_id};
+use crate::platform::Ability;
 
 /// A material as one object wears it.
 pub(crate) struct Worn<'a> {
@@ -142,7 +143,7 @@ impl Rows {
     #[inline(always)]
     pub fn refresh(&mut self, row: u32, worn: &Worn) {
         self.rows[row as usize].stamp = worn.stamp;
-        if self.is_textured {
+        if self.is_textured && Ability::Textures.is_enabled() {
             self.take_textures(row, worn.data.look());
         }
         // A row is a few words, for which a call to compare or to copy them would cost more than they do.
@@ -266,6 +267,9 @@ impl Rows {
 
     /// Compares the rows that were written with one that was not, or else with each other.
     fn find_differences(&mut self, written: Range<usize>) {
+        if !Ability::Values.is_enabled() {
+            return;
+        }
         let mut differences = std::mem::take(&mut self.differences);
         let live =
             |rows: Range<usize>| rows.filter(|&row| self.rows[row].users > 0).map(|row| self.numbers(row as u32));

@@ -4,6 +4,7 @@
 use std::any::Any;
 
 use super::{Frame, Output, Renderer};
+use crate::platform::Ability;
 use crate::{Camera, Input, Projection, Result};
 
 pub(crate) trait Addon: Any + Send + Sync {
@@ -70,6 +71,8 @@ pub(super) fn pixel_camera(size: glam::UVec2) -> Camera {
 impl Frame {
     /// Lends the frame's one addon of a type, which is made when it is first asked for.
     pub(crate) fn with_addon<T: Addon + Default, R>(&mut self, work: impl FnOnce(&mut T, &mut Self) -> R) -> R {
+        Ability::Addons.enable();
+        Ability::Reasons.enable();
         let found = self.addons.list.iter().position(|addon| (&**addon as &dyn Any).is::<T>());
         let taken = found.and_then(|index| (self.addons.list.remove(index) as Box<dyn Any>).downcast().ok());
         let mut addon: Box<T> = taken.unwrap_or_default();
@@ -96,6 +99,7 @@ impl Frame {
 
     /// A frame that is drawn over this one's finished picture, in which a unit is a pixel, down from the top left.
     pub(crate) fn overlay(&mut self) -> &mut Frame {
+        Ability::Addons.enable();
         let (size, clock) = (self.full_size(), self.clock);
         let (overlay, begun) = self.addons.overlay.get_or_insert_default();
         if !std::mem::replace(begun, true) {
@@ -107,6 +111,9 @@ impl Frame {
     }
 
     pub(crate) fn render_with_addons(&mut self, renderer: &mut Renderer, output: Output) -> Result<()> {
+        if !Ability::Addons.is_enabled() {
+            return self.render(renderer, output);
+        }
         let mut addons = std::mem::take(&mut self.addons.list);
         addons.iter_mut().for_each(|addon| addon.finish(self));
         #[cfg(feature = "workbench")]

@@ -2,6 +2,7 @@
 
 use crate::assets::{Content, Field, Geometry, Material, MaterialData, Overrides, Value};
 use crate::draws::{DrawList, Object, Order, Placement, Traits};
+use crate::platform::Ability;
 
 /// What [`Frame::draw`](crate::Frame::draw) gives: a chance to change that one draw. It can be ignored.
 ///
@@ -139,6 +140,7 @@ impl OwnValues {
     }
 
     fn replace(&mut self, place: usize, name: &str, value: Value, offered: bool) {
+        Ability::Values.enable();
         let values = &mut self.overrides.values;
         self.fields.clear();
         match values.get_mut(place) {
@@ -165,7 +167,7 @@ impl OwnValues {
         if count == 0 && list.push_unchanged(geometry, material, &traits, &placement) {
             return;
         }
-        let own = (count > 0).then(|| self.applied_to(material, count));
+        let own = (count > 0 && Ability::Values.is_enabled()).then(|| self.applied_to(material, count));
         list.push(Object { geometry, group: None, material, own, traits, placement, sphere: None });
     }
 

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::Frame;
+use crate::platform::Ability;
 
 #[derive(Default)]
 pub(crate) struct Host {
@@ -47,6 +48,7 @@ impl Frame {
 
     /// Has the [`App`](crate::App) save this frame as a PNG once it is drawn. A browser downloads it.
     pub fn screenshot(&mut self, path: impl Into<PathBuf>) {
+        Ability::Files.enable();
         self.host.screenshots.push(path.into());
     }
 

@@ -7,6 +7,7 @@ use super::background::Backdrop;
 use crate::assets::Texture;
 use crate::draws::{Light, LightKind, LightProbe, Pattern, PlacedLight, Surroundings, Transform};
 use crate::passes::LIGHTING;
+use crate::platform::Ability;
 use crate::scene::Scene;
 
 impl Frame {
@@ -48,6 +49,7 @@ impl Frame {
 
     /// The background, environment, fog and tone mapping of this frame only.
     pub fn surroundings(&mut self) -> &mut Surroundings {
+        Ability::Surroundings.enable();
         self.view.lighting = Some(LIGHTING);
         self.view.backdrop.get_or_insert_with(Backdrop::new);
         &mut self.view.surroundings

@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use crate::assets::{Color, Geometry, Material, Primitive, Shader, Source};
 use crate::draws::{DrawList, Object, Placement, Traits};
+use crate::platform::Ability;
 
 #[derive(Default)]
 pub(super) struct Lines {
@@ -20,6 +21,7 @@ impl Lines {
     }
 
     pub fn push(&mut self, from: Vec3, to: Vec3, color: Color) {
+        Ability::Lines.enable();
         self.ends.extend([[from, color.into()], [to, color.into()]]);
     }
 
@@ -27,6 +29,7 @@ impl Lines {
         if self.ends.is_empty() {
             return;
         }
+        Ability::Lines.assert_enabled();
         let (geometry, material) = self.mesh.get_or_insert_with(|| {
             let vertex = Source::standalone("the lines' vertex shader", include_str!("lines.vert"));
             let shader =

@@ -38,6 +38,7 @@ use crate::assets::{Color, Geometry, Material, RenderTarget};
 use crate::draws::{Camera, Transform};
 use crate::gpu::Region;
 use crate::input::{Input, MouseButton};
+use crate::platform::Ability;
 use crate::render::Clock;
 use crate::scene::Scene;
 
@@ -303,6 +304,7 @@ impl Frame {
         scissor: Option<Region>,
         draw: impl FnOnce(&mut Self) -> R,
     ) -> R {
+        Ability::NestedViews.enable();
         let index = self.nested_count;
         self.nested_count += 1;
         if index == self.nested.len() {

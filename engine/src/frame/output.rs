@@ -7,6 +7,7 @@ use super::{Frame, Output, Renderer, View};
 use crate::Result;
 use crate::gpu::{Destination, Region};
 use crate::passes::{Purpose, Scenery};
+use crate::platform::Ability;
 use crate::render::{Clear, Clock, Eye, Pass};
 
 /// What a view draws to.
@@ -47,7 +48,7 @@ impl Frame {
     }
 
     pub(crate) fn children<'a>(&'a self, view: &'a View) -> impl Iterator<Item = &'a View> {
-        view.children.iter().filter_map(|&index| self.nested.get(index))
+        view.children.iter().filter_map(|&index| self.nested.get(index).filter(|_| Ability::NestedViews.is_enabled()))
     }
 
     /// Adds the targets that were recorded inside `view`, the innermost first.

@@ -9,6 +9,7 @@ use crate::advice::Adviser;
 use crate::assets::RenderTarget;
 use crate::gpu::{Destination, Region};
 use crate::passes::{Composer, Purpose};
+use crate::platform::Ability;
 use crate::render::{Painter, Stats};
 use crate::{Error, Image, Result};
 
@@ -67,6 +68,12 @@ pub struct Renderer {
 impl Renderer {
     /// The context must be OpenGL ES 3.0, WebGL2 or GL 3.3 core, and current whenever the renderer is used or dropped.
     pub fn new(gl: Arc<glow::Context>) -> Result<Self> {
+        Ability::Reasons.enable();
+        Self::unwatched(gl)
+    }
+
+    /// One whose [`stats`](Self::stats) only an addon or an extension can see.
+    pub(crate) fn unwatched(gl: Arc<glow::Context>) -> Result<Self> {
         let painter = Painter::new(gl)?;
         Ok(Self {
             composer: Composer::new(painter.gpu.limits.clone()),

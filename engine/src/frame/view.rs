@@ -86,7 +86,15 @@ impl View {
     pub(super) fn release(&mut self) {
         self.lists.clear();
         if std::mem::take(&mut self.is_finished) {
-            std::mem::swap(&mut self.immediate, Arc::make_mut(&mut self.finished));
+            self.swap_lists();
+        }
+    }
+
+    /// A finished list that something still holds is left to it, and the next frame's draws are recorded anew.
+    fn swap_lists(&mut self) {
+        match Arc::get_mut(&mut self.finished) {
+            Some(finished) => std::mem::swap(&mut self.immediate, finished),
+            None => self.finished = Arc::new(std::mem::take(&mut self.immediate)),
         }
     }
 
@@ -98,7 +106,7 @@ impl View {
                 (backdrop.draw)(backdrop, &self.surroundings, &mut self.immediate);
             }
             self.immediate.finish_frame();
-            std::mem::swap(&mut self.immediate, Arc::make_mut(&mut self.finished));
+            self.swap_lists();
             self.lists.push(self.finished.clone());
         }
     }

@@ -8,12 +8,12 @@ use super::preprocess::{Includer, Preprocessor, whole};
 use super::stage::{Language, Stage, StageKind};
 use super::token::{Kind, lex, spell, text_at};
 use super::{Diagnostic, Dialect, Options, Program};
+use crate::platform::Ability;
 
 const PRECISION: &str = include_str!("prefix/precision.glsl");
 pub(super) const TONE_CURVES: &str = include_str!("prefix/tone_mapping.glsl");
 const VERTEX: [&str; 2] = [PRECISION, include_str!("prefix/vertex.glsl")];
-const FRAGMENT: [&str; 4] =
-    [PRECISION, include_str!("prefix/fragment.glsl"), include_str!("prefix/color_space.glsl"), TONE_CURVES];
+const FRAGMENT: [&str; 3] = [PRECISION, include_str!("prefix/fragment.glsl"), include_str!("prefix/color_space.glsl")];
 
 /// The vertex shader of a material that has only a fragment shader.
 pub(crate) const DEFAULT_VERTEX: &str = include_str!("prefix/default.vert");
@@ -46,7 +46,7 @@ pub(crate) fn assemble(vertex: &Input, fragment: &Input, options: &Options) -> R
         (includer.join_hooks)(&mut program.fragment)?;
     } else if let Some(includer) = fragment.includer.filter(|_| !fragment.raw && program.fragment.is_shadertoys()) {
         program.fragment = (includer.adopt_shadertoy)(fragment, &program.fragment)?;
-    } else if !fragment.raw && program.fragment.is_pasted() {
+    } else if Ability::RareGlsl.is_enabled() && !fragment.raw && program.fragment.is_pasted() {
         program.fragment = fragment.stage(StageKind::Fragment, &options, super::pasted::PREFIX)?;
         program.fragment.set_prefix_aside();
     }
@@ -81,7 +81,10 @@ impl Input<'_> {
         let mut preprocessor = Preprocessor::new(Files::default(), self.includer);
         preprocessor.read(options.macros(language == Language::Es100)?)?;
         let prefix = if kind == StageKind::Vertex { &VERTEX[..] } else { &FRAGMENT };
-        for text in prefix.iter().chain([&more_prefix]).filter(|_| !self.raw) {
+        let has_curves = kind == StageKind::Fragment && Ability::Surroundings.is_enabled();
+        for text in
+            prefix.iter().copied().chain(has_curves.then_some(TONE_CURVES)).chain([more_prefix]).filter(|_| !self.raw)
+        {
             preprocessor.read(File::new("prefix", text, Role::Prefix))?;
         }
         if let Some(common) = self.includer.filter(|_| kind == StageKind::Fragment).and_then(Includer::common) {
@@ -120,6 +123,7 @@ impl Input<'_> {
         if !self.raw {
             return Language::Mixed;
         }
+        Ability::RareGlsl.assert_enabled();
         let tokens = lex(&self.file.text, 0);
         let stated = tokens.windows(3).find(|line| line[0].is("#") && line[1].is("version"));
         let modern = stated.map_or(self.glsl3, |line| !line[2].is("100"));

@@ -275,9 +275,14 @@ fn columns(text: &str) -> usize {
 
 /// The candidate that `name` is most likely a misspelling of.
 pub(crate) fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    nearest_of(name, &mut candidates.into_iter())
+}
+
+/// Not generic, so that it is linked once.
+fn nearest_of<'a>(name: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> Option<&'a str> {
     let allowed = (name.len() / 3).clamp(usize::from(name.len() > 2), 3);
     let lower = name.to_ascii_lowercase();
-    let close = candidates.into_iter().filter(|other| *other != name && other.len().abs_diff(name.len()) <= allowed);
+    let close = candidates.filter(|other| *other != name && other.len().abs_diff(name.len()) <= allowed);
     let scored = close.take_while(|_| name.len() < 100).map(|other| {
         let distance = strsim::osa_distance(&lower, &other.to_ascii_lowercase());
         (distance, strsim::osa_distance(name, other), other)

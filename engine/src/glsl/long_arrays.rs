@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::token::{Kind, Token, closing, lex, text_at};
 use super::{Program, Stage, blocks};
+use crate::platform::Ability;
 
 /// No driver is sure to have room for more vectors than this.
 const LONG: usize = 200;
@@ -13,13 +14,13 @@ const PREFIX: &str = "trefoil_long_";
 
 /// The type of the elements, and the name, of the array that the sampler `sampler` stands for.
 pub(crate) fn array_behind(sampler: &str) -> Option<(&str, &str)> {
-    sampler.strip_prefix(PREFIX)?.split_once('_')
+    sampler.strip_prefix(PREFIX).filter(|_| Ability::Arrays.is_enabled())?.split_once('_')
 }
 
 impl Program {
     /// The program with its long arrays in textures, if it has any and only ever indexes them.
     pub fn with_long_arrays_in_textures(&self) -> Option<Program> {
-        let mut program = self.clone();
+        let mut program = Ability::Arrays.is_enabled().then(|| self.clone())?;
         program.to_modern().ok()?;
         let mut moved = false;
         for uniform in self.user_uniforms() {

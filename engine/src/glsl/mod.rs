@@ -79,6 +79,7 @@ pub(crate) use self::review::review;
 use self::stage::Language;
 pub(crate) use self::stage::{Stage, StageKind};
 pub(crate) use self::uniforms::UserUniform;
+use crate::platform::Ability;
 
 /// The GLSL that the driver takes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -130,6 +131,9 @@ impl Program {
     }
 
     pub fn uniform_blocks(&self) -> Vec<Block> {
+        if !Ability::Blocks.is_enabled() {
+            return Vec::new();
+        }
         let mut all = blocks::blocks(&self.vertex.tokens);
         for block in blocks::blocks(&self.fragment.tokens) {
             if all.iter().all(|known| known.name != block.name) {
@@ -179,8 +183,11 @@ impl Program {
             for (name, function) in functions.chain(variables.iter().cloned()) {
                 stage.escape(&name, function);
             }
-            stage.drop_invariant_inputs();
+            if Ability::RareGlsl.is_enabled() {
+                stage.drop_invariant_inputs();
+            }
             if stage.language == Language::Es100 {
+                Ability::RareGlsl.assert_enabled();
                 stage.escape_keywords();
                 (stage.language, stage.emitted) = (Language::Mixed, Default::default());
             }

@@ -3,6 +3,7 @@
 use super::Diagnostic;
 use super::file::Files;
 use super::token::{Kind, Token};
+use crate::platform::Ability;
 
 pub(super) fn refuse(files: &Files, tokens: &[Token]) -> Result<(), Diagnostic> {
     let stray = tokens.iter().find(|token| matches!(token.kind, Kind::Stray | Kind::Quoted) || token.is("#"));
@@ -51,6 +52,7 @@ fn explain(files: &Files, token: &Token) -> Diagnostic {
             error(&format!("`{character}` ({code}) means nothing in GLSL")).with_help("delete it")
         }
         _ => {
+            Ability::RareGlsl.assert_enabled();
             let fine = "outside comments, a shader may have only ASCII characters";
             match look_alike(character) {
                 Some((what, None)) => error(&format!("there is {what} ({code}) here")).with_help("delete it"),

@@ -11,6 +11,7 @@ use super::state::Bound;
 use super::{Buffer, Executable, Gpu};
 use crate::assets::{Component, GeometryData, Primitive, Scalar, fresh_id};
 use crate::draws::Piece;
+use crate::platform::Ability;
 use crate::{Error, Result};
 
 /// The attribute through which the instances of a merged draw learn which object each is.
@@ -262,7 +263,7 @@ impl Gpu {
         if mesh.version != stamp {
             mesh.update(device, bound, stamp, &piece.data)?;
         }
-        let wireframe = wireframe && call.primitive == Primitive::Triangles;
+        let wireframe = wireframe && Ability::Settings.is_enabled() && call.primitive == Primitive::Triangles;
         if wireframe && mesh.edges.source == 0 {
             mesh.trace_edges(device, bound, &piece.data)?;
         }

@@ -6,6 +6,7 @@ use super::device::{GlProgram, Owned};
 use super::{Buffer, Gpu, SamplerKind};
 use crate::assets::{Dimension, Scalar, Shape, fingerprint};
 use crate::glsl::{self, StageKind};
+use crate::platform::Ability;
 
 /// Why the driver refused a program.
 pub(crate) struct Failure {
@@ -196,6 +197,7 @@ impl Gpu {
     fn find_blocks(&self, program: &mut Executable, text: &glsl::Program) {
         let (gl, raw) = (&self.device.gl, program.object.raw);
         for block in text.uniform_blocks() {
+            Ability::Blocks.assert_enabled();
             // SAFETY: the program is linked, and the index is its own.
             unsafe {
                 let found = gl

@@ -5,6 +5,7 @@ use glam::UVec3;
 use super::Limits;
 use crate::Error;
 use crate::assets::{Buffer, Component, Dimension, Filter, Format, TextureData};
+use crate::platform::Ability;
 
 impl Limits {
     /// How the GPU stores a texture: a target of half floats gets bytes where it cannot draw to those.
@@ -23,7 +24,12 @@ impl Limits {
     /// How many times a picture must be halved to fit. Numbers that are no picture would be spoilt, and stay whole.
     pub(super) fn halvings(&self, data: &TextureData) -> u32 {
         let side = match data.dimension {
-            _ if data.levels.is_empty() || !matches!(data.format, Format::Rgba8 | Format::Rgba16Float) => return 0,
+            _ if !Ability::Textures.is_enabled()
+                || data.levels.is_empty()
+                || !matches!(data.format, Format::Rgba8 | Format::Rgba16Float) =>
+            {
+                return 0;
+            }
             Dimension::Flat | Dimension::Array => self.texture_size,
             Dimension::Cube => self.cube_size,
             Dimension::Volume => return 0,
@@ -33,6 +39,9 @@ impl Limits {
 
     /// What is uploaded in place of `data`, and the warning that says so. `None` where it fits as it is.
     pub(super) fn reduced(&self, data: &TextureData) -> Option<(TextureData, Error)> {
+        if !Ability::Textures.is_enabled() {
+            return None;
+        }
         let format = self.format_of(data);
         if format != data.format {
             let warning = if format == Format::Rgba16Float {

@@ -5,6 +5,7 @@ use glow::HasContext;
 use super::Gpu;
 use crate::assets::{BlendEquation, BlendFactor, Blending, Compare, Side, State, StencilOp};
 use crate::glsl::Dialect;
+use crate::platform::Ability;
 
 #[derive(Default)]
 pub(super) struct Bound {
@@ -96,6 +97,7 @@ impl Gpu {
                     gl.blend_func_separate(color.0, color.1, alpha.0, alpha.1);
                 }
                 if let Blending::Custom { constant, .. } = state.blending {
+                    Ability::Settings.assert_enabled();
                     let [r, g, b, a] = constant.map(|byte| f32::from(byte) / 255.0);
                     gl.blend_color(r, g, b, a);
                 }
@@ -106,7 +108,7 @@ impl Gpu {
             }
             if changed!(stencil) {
                 switch(glow::STENCIL_TEST, state.stencil.is_some());
-                let stencil = state.stencil.unwrap_or_default();
+                let stencil = state.stencil.filter(|_| Ability::Settings.is_enabled()).unwrap_or_default();
                 gl.stencil_mask(stencil.write_mask.into());
                 gl.stencil_func(compare(stencil.func), stencil.reference.into(), stencil.func_mask.into());
                 gl.stencil_op(operation(stencil.fail), operation(stencil.z_fail), operation(stencil.z_pass));

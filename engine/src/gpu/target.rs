@@ -8,6 +8,7 @@ use super::device::{GlFramebuffer, GlRenderbuffer, Owned};
 use super::texture::{can_draw_to, gl_format};
 use crate::assets::{Dimension, Format, RenderTarget, Scalar, State, TargetData, Texture, fingerprint};
 use crate::glsl::Dialect;
+use crate::platform::Ability;
 use crate::{Error, Result};
 
 #[derive(Clone)]
@@ -98,6 +99,9 @@ impl Gpu {
                 (Some(color), Destination::Target(target)) => {
                     for (index, texture) in (0..).zip(&target.read().colors) {
                         match texture.sampling().1 {
+                            _ if !Ability::Textures.is_enabled() => {
+                                gl.clear_buffer_f32_slice(glow::COLOR, index, &color)
+                            }
                             Scalar::Int => gl.clear_buffer_i32_slice(glow::COLOR, index, &[0; 4]),
                             Scalar::Uint => gl.clear_buffer_u32_slice(glow::COLOR, index, &[0; 4]),
                             _ => gl.clear_buffer_f32_slice(glow::COLOR, index, &color),
@@ -133,7 +137,7 @@ impl Gpu {
                     blit(glow::DEPTH_BUFFER_BIT);
                 }
             }
-            for texture in data.colors.iter().filter(|_| data.makes_mipmaps) {
+            for texture in data.colors.iter().filter(|_| data.makes_mipmaps && Ability::Textures.is_enabled()) {
                 if let Some((_, stored)) = self.textures.get(&texture.id()).filter(|(_, stored)| stored.has_mipmaps) {
                     self.bound.bind_texture(gl, 0, stored.binding, &stored.object, true);
                     // Mesa may move the texture now, and a framebuffer that stays bound would draw to where it was.
@@ -269,10 +273,14 @@ impl Gpu {
                             gl.framebuffer_texture_2d(glow::FRAMEBUFFER, point, glow::TEXTURE_2D, raw, level)
                         }
                         Dimension::Cube => {
+                            Ability::Textures.assert_enabled();
                             let face = glow::TEXTURE_CUBE_MAP_POSITIVE_X + data.layer;
                             gl.framebuffer_texture_2d(glow::FRAMEBUFFER, point, face, raw, level);
                         }
-                        _ => gl.framebuffer_texture_layer(glow::FRAMEBUFFER, point, raw, level, data.layer as i32),
+                        _ => {
+                            Ability::Textures.assert_enabled();
+                            gl.framebuffer_texture_layer(glow::FRAMEBUFFER, point, raw, level, data.layer as i32);
+                        }
                     }
                 }
                 gl.draw_buffers(if data.colors.is_empty() { &[glow::NONE] } else { &COLORS[..data.colors.len()] });

@@ -8,6 +8,7 @@ use glow::{HasContext, PixelUnpackData};
 use super::device::{GlTexture, Owned};
 use super::{Gpu, Limits};
 use crate::assets::{Buffer, Component, Dimension, Filter, Format, Scalar, Texture, TextureData, Wrap, fingerprint};
+use crate::platform::Ability;
 use crate::{Error, Result};
 
 /// A GLSL sampler type.
@@ -93,12 +94,14 @@ impl Gpu {
         let is_bare = wanted.is_some_and(|wanted| wanted.is_bare);
         let kind = SamplerKind { dimension: data.dimension, scalar: data.format.parts().2, shadow, is_bare };
         if let Some(wanted) = wanted.filter(|&wanted| wanted != kind) {
+            Ability::Textures.assert_enabled();
             return Err(Error::Uniform(format!("the shader declares a `{wanted}`, and the texture needs a `{kind}`")));
         }
         let (format, halvings) = (self.limits.format_of(&data), self.limits.halvings(&data));
         let (binding, is_smooth) = (check_size(&data, halvings, &self.limits)?, can_filter(format, &self.limits));
         let can_shrink = is_smooth && can_draw_to(format, &self.limits);
-        let has_mipmaps = data.sampler.mipmaps.is_some() && (data.levels.len() > 1 || can_shrink);
+        let has_mipmaps =
+            Ability::Textures.is_enabled() && data.sampler.mipmaps.is_some() && (data.levels.len() > 1 || can_shrink);
         let storage = fingerprint((binding, data.size, format, data.srgb, data.levels.len()));
         // What was drawn to a target is nowhere else, so no change of its sampler may upload it again.
         let given = data.levels.first().map(|level| (level.id, data.flip_y, data.premultiply_alpha, has_mipmaps));
@@ -165,7 +168,7 @@ fn blank(kind: SamplerKind) -> Texture {
         pixel[3] = u8::MAX;
     }
     let levels = vec![Buffer::new(pixel.repeat(faces))];
-    Texture::from_data(TextureData {
+    Texture::internal(TextureData {
         levels,
         ..TextureData::blank(kind.dimension, UVec3::new(1, 1, faces as u32), format)
     })
@@ -270,7 +273,7 @@ fn upload(gl: &glow::Context, binding: u32, data: &TextureData, has_mipmaps: boo
     for level in 0..if driver_adds_levels { 1 } else { level_count } {
         let size = (data.size >> (shrinking * level as u32)).max(UVec3::ONE);
         let needed = size.as_u64vec3().element_product() * data.format.pixel_bytes() as u64;
-        let bytes = data.levels.get(level).map(|level| &level.bytes[..]);
+        let bytes = data.levels.get(level).filter(|_| Ability::Textures.is_enabled()).map(|level| &level.bytes[..]);
         let kind = match bytes.map(|bytes| bytes.len() as u64) {
             Some(len) if len == 2 * needed && stored_type == glow::HALF_FLOAT => glow::FLOAT,
             Some(len) if len != needed => {
@@ -286,6 +289,7 @@ fn upload(gl: &glow::Context, binding: u32, data: &TextureData, has_mipmaps: boo
                 gl.tex_image_2d(face, level, internal, width, height, 0, channels, kind, PixelUnpackData::Slice(bytes))
             };
             match data.dimension {
+                _ if !Ability::Textures.is_enabled() => flat(binding, None),
                 Dimension::Flat => flat(binding, bytes.as_deref()),
                 Dimension::Cube => (0..6).for_each(|face| {
                     let bytes = bytes.as_deref().and_then(|bytes| bytes.chunks_exact(bytes.len() / 6).nth(face));

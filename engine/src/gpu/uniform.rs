@@ -8,6 +8,7 @@ use super::{Executable, Gpu, InputKind};
 use crate::Result;
 use crate::assets::{Scalar, Shape};
 use crate::glsl::Member;
+use crate::platform::Ability;
 
 impl Gpu {
     /// Sets an input of the program in use. Numbers past its end are dropped, and those that are missing are zero.
@@ -26,6 +27,7 @@ impl Gpu {
         match &input.place {
             Place::Uniform(location) => self.upload(location, shape, &input.words),
             Place::Block(block, member) => {
+                Ability::Blocks.assert_enabled();
                 let block = &mut program.blocks[*block];
                 block.changed = true;
                 lay_out(&mut block.bytes, member, shape, &input.words);
@@ -35,6 +37,7 @@ impl Gpu {
 
     pub(super) fn upload_blocks(&self, program: &mut Executable) -> Result<()> {
         for (binding, block) in (0..).zip(&mut program.blocks) {
+            Ability::Blocks.assert_enabled();
             if std::mem::take(&mut block.changed) {
                 block.buffer.fill(&self.device, glow::UNIFORM_BUFFER, &block.bytes)?;
                 // SAFETY: the buffer is as large as the block.

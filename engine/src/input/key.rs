@@ -1,7 +1,8 @@
 //! The keys of a keyboard.
 
 macro_rules! keys {
-    ($($key:ident $code:ident)*) => {
+    (@same $twin:ident, $key:expr) => { $key };
+    ($($key:ident $code:ident $(| $twin:ident)*)*) => {
         /// A key, named after its place on a US keyboard, so that `W`, `A`, `S` and `D` sit together in any layout.
         ///
         /// What a key types is in [`Input::text`](super::Input::text). The left and right keys of a pair, such as
@@ -15,17 +16,9 @@ macro_rules! keys {
         impl Key {
             /// The key with this `KeyboardEvent.code` of the web, whose names winit uses too.
             pub fn from_code(code: &str) -> Option<Key> {
-                const CODES: &[(&str, Key)] = &[
-                    $((stringify!($code), Key::$key),)*
-                    ("ShiftRight", Key::Shift),
-                    ("ControlRight", Key::Control),
-                    ("AltRight", Key::Alt),
-                    ("MetaRight", Key::Meta),
-                    ("SuperLeft", Key::Meta),
-                    ("SuperRight", Key::Meta),
-                    ("NumpadEnter", Key::Enter),
-                ];
-                CODES.iter().find(|(name, _)| *name == code).map(|&(_, key)| key)
+                const CODES: &str = concat!($(stringify!($code), " " $(, stringify!($twin), " ")*),*);
+                const KEYS: &[Key] = &[$(Key::$key $(, keys!(@same $twin, Key::$key))*),*];
+                CODES.split(' ').zip(KEYS).find(|(name, _)| *name == code).map(|(_, &key)| key)
             }
         }
     };
@@ -39,8 +32,9 @@ keys! {
     F1 F1  F2 F2  F3 F3  F4 F4  F5 F5  F6 F6  F7 F7  F8 F8  F9 F9  F10 F10  F11 F11  F12 F12
     ArrowLeft ArrowLeft  ArrowRight ArrowRight  ArrowUp ArrowUp  ArrowDown ArrowDown
     Home Home  End End  PageUp PageUp  PageDown PageDown  Insert Insert  Delete Delete
-    Space Space  Enter Enter  Escape Escape  Tab Tab  Backspace Backspace
-    Shift ShiftLeft  Control ControlLeft  Alt AltLeft  Meta MetaLeft
+    Space Space  Enter Enter | NumpadEnter  Escape Escape  Tab Tab  Backspace Backspace
+    Shift ShiftLeft | ShiftRight  Control ControlLeft | ControlRight  Alt AltLeft | AltRight
+    Meta MetaLeft | MetaRight | SuperLeft | SuperRight
     Minus Minus  Equal Equal  Comma Comma  Period Period  Slash Slash  Backslash Backslash  Backquote Backquote
     Semicolon Semicolon  Quote Quote  BracketLeft BracketLeft  BracketRight BracketRight
     Numpad0 Numpad0  Numpad1 Numpad1  Numpad2 Numpad2  Numpad3 Numpad3  Numpad4 Numpad4

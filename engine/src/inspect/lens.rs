@@ -11,7 +11,7 @@ use crate::glsl::instrument::trace::Scrutiny;
 use crate::glsl::instrument::{ASK, Watch};
 use crate::glsl::{self, Diagnostic, StageKind};
 use crate::gpu::{Destination, Region};
-use crate::render::{Address, Built, Clear, Inputs, Painter, Pass, Rewrite};
+use crate::render::{Address, Built, Clear, Filter, Inputs, Painter, Pass, Rewrite};
 
 /// What a program is rewritten to do.
 #[derive(Clone, Copy, Debug, Hash)]
@@ -62,7 +62,7 @@ impl<'a> Lens<'a> {
         let (inner, change) = (pass.filter.clone(), self.change);
         let (answers, shows) = (self.instrument.is_some(), matches!(self.instrument, Some(Instrument::Color(_))));
         let filter = move |batch: &Batch| {
-            let mut state = inner.as_ref().map_or(Some(batch.look.state), |inner| inner(batch))?;
+            let mut state = inner.as_ref().map_or(Some(batch.look.state), |inner| inner.state(batch))?;
             if answers {
                 (state.color_write, state.alpha_to_coverage) = (true, false);
             }
@@ -78,7 +78,7 @@ impl<'a> Lens<'a> {
         let mut own = Inputs::default();
         self.values.iter().for_each(|(name, value)| own.set(name, value.clone()));
         let inputs = pass.inputs.iter().cloned().chain([Arc::new(own)]).collect();
-        Pass { filter: Some(Arc::new(filter)), inputs, rewrite: Some(self.rewrite()), draws_points, ..pass.clone() }
+        Pass { filter: Some(Filter::new(filter)), inputs, rewrite: Some(self.rewrite()), draws_points, ..pass.clone() }
     }
 
     /// There is one even with no instrument: the pass's own programs must report their faults when they are built.

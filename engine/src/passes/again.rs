@@ -1,13 +1,11 @@
 //! The ways to compose a view that draws the lists of another.
 
-use std::sync::Arc;
-
 use super::lighting::for_casters;
 use super::{Composer, Purpose, Scenery};
 use crate::assets::{RenderTarget, State};
 use crate::draws::Batch;
 use crate::gpu::Destination;
-use crate::render::{Clear, Pass};
+use crate::render::{Clear, Filter, Pass};
 
 pub(crate) fn reads(batch: &Batch, target: &RenderTarget) -> bool {
     batch.look.textures().any(|texture| target.read().textures().any(|own| own == texture))
@@ -16,7 +14,7 @@ pub(crate) fn reads(batch: &Batch, target: &RenderTarget) -> bool {
 /// Without what reads the target, such as the mirror whose picture it is.
 pub(crate) fn plainly(composer: &mut Composer, purpose: Purpose, mut pass: Pass, scenery: Scenery) {
     if let Destination::Target(target) = pass.destination.clone() {
-        pass.filter = Some(Arc::new(move |batch: &Batch| (!reads(batch, &target)).then_some(batch.look.state)));
+        pass.filter = Some(Filter::new(move |batch: &Batch| (!reads(batch, &target)).then_some(batch.look.state)));
     }
     composer.add_view(purpose, pass, scenery);
 }
@@ -31,7 +29,7 @@ pub(crate) fn as_shown(composer: &mut Composer, purpose: Purpose, mut pass: Pass
 
 pub(crate) fn casters(composer: &mut Composer, purpose: Purpose, mut pass: Pass, scenery: Scenery) {
     let id = pass.id;
-    pass.filter = Some(Arc::new(|batch: &Batch| {
+    pass.filter = Some(Filter::new(|batch: &Batch| {
         let State { visible, side, wireframe, vertex_colors, .. } = batch.look.state;
         batch.key.traits.cast_shadow.then_some(State { visible, side, wireframe, vertex_colors, ..State::default() })
     }));

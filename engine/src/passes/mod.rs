@@ -23,6 +23,7 @@ pub(crate) use self::tiles::{Tile, Tiling};
 use crate::Error;
 use crate::assets::{Texture, fingerprint};
 use crate::gpu::{Destination, Limits};
+use crate::platform::Ability;
 use crate::render::{Defines, Pass};
 
 /// Sets up a view's lights, and adds the passes that must come before its picture.
@@ -96,8 +97,10 @@ impl Composer {
         if self.defines.len() > MOST_DEFINES {
             self.defines.clear();
         }
-        self.panoramas.sweep();
-        self.shadow_maps.sweep();
+        if Ability::Textures.is_enabled() {
+            self.panoramas.sweep();
+            self.shadow_maps.sweep();
+        }
         self.frame += 1;
     }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::assets::{State, fingerprint};
 use crate::draws::Batch;
 use crate::glsl::Program;
-use crate::render::{Clear, Inputs, Pass, Rewrite};
+use crate::render::{Clear, Filter, Inputs, Pass, Rewrite};
 
 impl Pass {
     /// A pass of its own, which clears nothing, for the batches that `choose` gives a state.
@@ -16,9 +16,15 @@ impl Pass {
         choose: impl Fn(&Batch, State) -> Option<State> + Send + Sync + 'static,
     ) -> Self {
         let outer = self.filter.clone();
-        let filter =
-            move |batch: &Batch| choose(batch, outer.as_ref().map_or(Some(batch.look.state), |outer| outer(batch))?);
-        Self { id: fingerprint((self.id, name)), filter: Some(Arc::new(filter)), clear: Clear::Nothing, ..self.clone() }
+        let filter = move |batch: &Batch| {
+            choose(batch, outer.as_ref().map_or(Some(batch.look.state), |outer| outer.state(batch))?)
+        };
+        Self {
+            id: fingerprint((self.id, name)),
+            filter: Some(Filter::new(filter)),
+            clear: Clear::Nothing,
+            ..self.clone()
+        }
     }
 
     /// With `wrap` around each program, after any change that it makes already, and the inputs that `wrap` reads.

@@ -9,6 +9,7 @@ use super::lighting::ViewLighting;
 use crate::assets::Color;
 use crate::draws::{Background, Fog, PlacedLight, Surroundings, ToneMapping};
 use crate::gpu::Region;
+use crate::platform::Ability;
 use crate::render::{Clear, Defines, Eye, Inputs, Pass};
 
 /// All of a view but its objects and its camera.
@@ -26,6 +27,7 @@ impl Scenery<'_> {
     /// The background's colour, or black.
     pub fn clear(&self) -> Clear {
         let (color, alpha) = match self.surroundings.background {
+            _ if !Ability::Surroundings.is_enabled() => return Clear::Color([0.0, 0.0, 0.0, 1.0]),
             Some(Background::Color(color)) => (color, 1.0),
             Some(Background::Transparent) => (Color::BLACK, 0.0),
             _ => (Color::BLACK, 1.0),
@@ -47,6 +49,7 @@ impl Scenery<'_> {
         inputs.push("toneMappingExposure", &[surroundings.exposure]);
         inputs.push("sceneClippingPlanes", bytemuck::cast_slice(&surroundings.clipping_planes));
         if let Some(fog) = surroundings.fog {
+            Ability::Surroundings.assert_enabled();
             let (color, near, far, density) = match fog {
                 Fog::Linear { color, near, far } => (color, near, far, 0.0),
                 Fog::Exponential { color, density } => (color, 0.0, 0.0, density),
@@ -123,6 +126,9 @@ impl Features {
             defines.set("USE_STUDIO", "");
             defines.set("NUM_DIR_LIGHTS", "1");
         }
+        if !Ability::Surroundings.is_enabled() {
+            return defines;
+        }
         let fogs = [("USE_FOG", self.fog.is_some()), ("FOG_EXP2", self.fog == Some(true))];
         fogs.into_iter().filter(|(_, on)| *on).for_each(|(name, _)| defines.set_where(name, "", |state| state.fog));
         if self.clipping_planes > 0 {
@@ -153,8 +159,8 @@ impl Setup {
     pub fn begin(&mut self, pass: &Pass, scenery: Scenery, frame: u64) {
         self.release();
         (self.features, self.last_used) = (Features::default(), frame);
-        scenery.describe(&pass.eye, pass.viewport, &mut self.features, Arc::make_mut(&mut self.view));
-        let lights = Arc::make_mut(&mut self.lights);
+        let (Some(view), Some(lights)) = (Arc::get_mut(&mut self.view), Arc::get_mut(&mut self.lights)) else { return };
+        scenery.describe(&pass.eye, pass.viewport, &mut self.features, view);
         let is_unlit = scenery.lights.is_empty() && scenery.surroundings.environment.is_none();
         let has_studio = scenery.surroundings.studio && is_unlit;
         lights.set("ambientLightColor", Vec3::splat(if has_studio { 0.4 } else { 0.0 }));
@@ -166,10 +172,13 @@ impl Setup {
         }
     }
 
-    /// Lets go of the textures in the inputs, which may be the user's.
+    /// Lets go of the textures in the inputs, which may be the user's. Afterwards no pass shares them.
     pub fn release(&mut self) {
         for inputs in [&mut self.lights, &mut self.maps, &mut self.view] {
-            Arc::make_mut(inputs).clear();
+            match Arc::get_mut(inputs) {
+                Some(own) => own.clear(),
+                None => *inputs = Arc::default(),
+            }
         }
     }
 }

@@ -1,5 +1,6 @@
 //! What differs between a desktop and a browser, below everything else. All files are read through [`files`].
 
+mod ability;
 #[cfg(target_arch = "wasm32")]
 pub(crate) mod browser;
 #[cfg(feature = "workbench")]
@@ -16,6 +17,7 @@ use std::path::Path;
 #[cfg(target_arch = "wasm32")]
 pub(crate) use browser::files;
 
+pub(crate) use self::ability::Ability;
 #[cfg(feature = "workbench")]
 pub(crate) use self::clipboard::Clipboard;
 use crate::{Error, Result};

@@ -10,6 +10,7 @@ use super::prepare::Prepared;
 use super::{Pass, Redraw};
 use crate::assets::{State, fingerprint};
 use crate::draws::{Batch, Order};
+use crate::platform::Ability;
 
 /// A batch, in one pass.
 #[derive(Default)]
@@ -54,7 +55,7 @@ pub(super) struct Run {
     pub slots: Option<Range<usize>>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Item {
     /// In the upper half, twice the number of its stop, and one more unless it is free to come anywhere before that.
     /// In the lower, its depth, or for what is free its member's turn.
@@ -85,7 +86,8 @@ impl Plan {
         let mut frustum: Option<((u32, Window), Frustum, u64)> = None;
         for member in &mut self.members {
             let Some(batch) = member.batch(pass) else { continue };
-            let is_cut = matches!(pass.redraw, Redraw::WhereChanged { stays_in_bounds } if window != Window::WHOLE && stays_in_bounds(&batch.look));
+            let is_cut = Ability::Redrawing.is_enabled()
+                && matches!(pass.redraw, Redraw::WhereChanged { stays_in_bounds } if window != Window::WHOLE && stays_in_bounds(&batch.look));
             let (list, window) = (member.list, if is_cut { window } else { Window::WHOLE });
             frustum.take_if(|(made_for, ..)| *made_for != (list, window));
             let (_, frustum, view) = frustum.get_or_insert_with(|| {
@@ -113,12 +115,21 @@ impl Plan {
 
     /// Lines the members up with the pass's batches, keeping what each has from the frame before.
     fn gather(&mut self, pass: &Pass) {
-        let (mut count, mut others) = (0, HashMap::default());
+        let key = |member: &Member| fingerprint((member.list, member.id));
+        // Where those that are yet to be lined up are, from when the first is out of line.
+        let (mut count, mut places) = (0, HashMap::<u64, u32>::default());
         for (list, index, batch, state) in pass.batches() {
             if self.members.get(count).is_none_or(|member| (member.list, member.id) != (list, batch.id)) {
-                others.extend(self.members.drain(count..).map(|member| ((member.list, member.id), member)));
-                let known = others.remove(&(list, batch.id));
-                self.members.push(known.unwrap_or_else(|| Member { list, id: batch.id, ..Member::default() }));
+                for place in count..if places.is_empty() { self.members.len() } else { count } {
+                    places.insert(key(&self.members[place]), place as u32);
+                }
+                let place =
+                    places.get(&fingerprint((list, batch.id))).map_or(self.members.len(), |&place| place as usize);
+                if place == self.members.len() {
+                    self.members.push(Member { list, id: batch.id, ..Member::default() });
+                }
+                self.members.swap(count, place);
+                places.insert(key(&self.members[place]), place as u32);
             }
             (self.members[count].index, self.members[count].state) = (index, state);
             count += 1;
@@ -169,6 +180,7 @@ impl Plan {
             } else if stop(batch.rows.material_ids.0) == stop(batch.rows.material_ids.1) {
                 items.push(item((2 * stop(batch.rows.material_ids.0)) << 32 | turn, None));
             } else {
+                Ability::Settings.assert_enabled();
                 items.extend(visible.map(|&slot| item((2 * stop_of(slot)) << 32 | turn, Some(slot))));
             }
         }
@@ -176,6 +188,10 @@ impl Plan {
 
     /// Of those at one depth, the first to be added is the first to be drawn.
     fn sort_items(&mut self, pass: &Pass) {
+        // Only a setting has objects listed one by one.
+        if !Ability::Settings.is_enabled() {
+            return sort_short(&mut self.items);
+        }
         self.items.sort_unstable_by_key(|item| item.rank);
         for tied in self.items.chunk_by_mut(|a, b| a.rank == b.rank).filter(|tied| tied.len() > 1) {
             tied.sort_unstable_by_key(|item| {

@@ -19,6 +19,7 @@ use super::{Clear, Pass, Redraw, Stats};
 use crate::assets::{fingerprint, fresh_id};
 use crate::draws::Batch;
 use crate::gpu::{Gpu, Region};
+use crate::platform::Ability;
 use crate::{Diagnostic, Result};
 
 /// A batch's id and, for a second copy of it in one pass that has other contents, its list's place.
@@ -133,13 +134,14 @@ impl Painter {
         let (scissor, window) = match pass.redraw {
             Redraw::Whole => (pass.scissor, Window::WHOLE),
             Redraw::WhereChanged { stays_in_bounds } => {
+                Ability::Redrawing.assert_enabled();
                 let Some(damage) = self.damage(pass, record, stays_in_bounds) else { return Ok(()) };
                 let (region, window) = damage.to_pixels(pass.viewport);
                 ((region != pass.viewport).then_some(region), window)
             }
         };
         self.open_pass(pass, scissor)?;
-        if plan.update(pass, window) {
+        if plan.update(pass, window) && Ability::Reasons.is_enabled() {
             reasons.find(pass, plan);
         }
         let serial = fresh_id();

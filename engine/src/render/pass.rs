@@ -10,6 +10,7 @@ use crate::assets::{Look, State, Value};
 use crate::draws::{Batch, Camera, DrawList};
 use crate::glsl;
 use crate::gpu::{Destination, Region};
+use crate::platform::Ability;
 
 #[derive(Clone)]
 pub(crate) struct Pass {
@@ -46,7 +47,21 @@ pub(crate) enum Redraw {
 }
 
 /// Gives the state to draw a batch with, or `None` to leave it out.
-pub(crate) type Filter = Arc<dyn Fn(&Batch) -> Option<State> + Send + Sync>;
+#[derive(Clone)]
+pub(crate) struct Filter(Arc<StateOf>);
+
+type StateOf = dyn Fn(&Batch) -> Option<State> + Send + Sync;
+
+impl Filter {
+    pub fn new(state_of: impl Fn(&Batch) -> Option<State> + Send + Sync + 'static) -> Self {
+        Ability::Settings.enable();
+        Self(Arc::new(state_of))
+    }
+
+    pub fn state(&self, batch: &Batch) -> Option<State> {
+        self.0(batch)
+    }
+}
 
 /// A change to each program of a pass, made before it is rewritten to merge.
 #[derive(Clone)]
@@ -91,7 +106,7 @@ impl Pass {
 
     /// The state that `batch` is drawn with, unless the filter leaves it out.
     pub fn state(&self, batch: &Batch) -> Option<State> {
-        self.filter.as_ref().map_or(Some(batch.look.state), |filter| filter(batch))
+        self.filter.as_ref().map_or(Some(batch.look.state), |filter| filter.state(batch))
     }
 
     /// The batches that it draws, each with its list's place, its own place in that, and its state.

@@ -15,6 +15,7 @@ use crate::Result;
 use crate::assets::{Primitive, Side, State, fingerprint};
 use crate::draws::{Batch, Piece};
 use crate::gpu::{Buffer, Gpu, Table};
+use crate::platform::Ability;
 
 /// Fewer objects, or different meshes, than this are not worth the program that reads corners from a table.
 const MANY: usize = 8;
@@ -123,6 +124,7 @@ impl Painter {
         }
         if sorted.restart(sorted_key) {
             for run in plan.runs.iter().filter(|run| run.slots.is_some()) {
+                Ability::Settings.assert_enabled();
                 let member = &plan.members[run.member];
                 let Some(batch) = member.batch(pass) else { continue };
                 sorted.add(batch, plan.slots(run), member.prepared.rules, self.resident(&member.prepared).0);

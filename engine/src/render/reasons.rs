@@ -5,6 +5,7 @@ use super::calls::Call;
 use super::order::{Member, Plan};
 use crate::assets::{Held, Look};
 use crate::draws::Batch;
+use crate::platform::Ability;
 
 /// The reasons that follow from the plan alone, each with the place of its member.
 #[derive(Default)]
@@ -34,7 +35,9 @@ impl Reasons {
 /// For a member whose meshes alone take it more than a call a run.
 pub(super) fn of_calls(member: &Member, batch: &Batch, calls: &[Call]) -> Option<&'static str> {
     let piece = |call: &Call| batch.link(call.slot).piece;
-    let is_split = member.prepared.tables.is_some() && calls.windows(2).any(|pair| piece(&pair[0]) != piece(&pair[1]));
+    let is_split = Ability::Reasons.is_enabled()
+        && member.prepared.tables.is_some()
+        && calls.windows(2).any(|pair| piece(&pair[0]) != piece(&pair[1]));
     is_split.then_some("their meshes differ, and are large, new, few, far apart, or each drawn many times")
 }
 

@@ -1,6 +1,7 @@
 //! What a frame took, and why it took no fewer calls.
 
 use crate::draws::Batch;
+use crate::platform::Ability;
 
 /// What the last frame took, over all its passes.
 #[derive(Clone, Debug, Default)]
@@ -42,6 +43,9 @@ impl Stats {
     }
 
     pub(super) fn explain(&mut self, batch: &Batch, objects: usize, why: &str) {
+        if !Ability::Reasons.is_enabled() {
+            return;
+        }
         const MOST: usize = 32;
         let shader = &batch.look.shader;
         let said = self.unmerged[..self.unmerged_count]

@@ -7,6 +7,7 @@ use glam::{DVec2, IVec2, UVec2};
 use wasm_bindgen::JsCast;
 use web_sys::{FocusOptions, HtmlAnchorElement, HtmlCanvasElement};
 
+use crate::platform::Ability;
 use crate::platform::browser::document;
 use crate::{Error, Result};
 
@@ -75,6 +76,7 @@ impl Canvas {
 
     /// Offers what has just been drawn as a PNG. It must be called before the frame is shown, which clears it.
     pub fn download(&self, path: &Path) {
+        Ability::Files.assert_enabled();
         let link = document().and_then(|document| document.create_element("a").ok());
         if let (Some(link), Ok(picture)) =
             (link.map(JsCast::unchecked_into::<HtmlAnchorElement>), self.element.to_data_url())

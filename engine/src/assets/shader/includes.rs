@@ -37,15 +37,11 @@ impl WithIncludes {
 impl Shader {
     /// Its program, which is not fit for a driver, and its warnings; or else its faults, with their fixes.
     pub(crate) fn review(&self, options: &Options) -> Result<(Program, Vec<Diagnostic>), Diagnostic> {
+        super::Source::enable_any_text();
         let content = self.content();
         let finder = Finder { content: &content, tried: Default::default() };
         glsl::review(&|edit| finder.assemble(options, Some(edit)))
     }
-}
-
-/// A function's address is no part of a text, and need not be the same each time.
-impl std::hash::Hash for WithIncludes {
-    fn hash<H: std::hash::Hasher>(&self, _: &mut H) {}
 }
 
 struct Finder<'a> {

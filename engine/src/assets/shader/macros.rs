@@ -53,6 +53,7 @@ macro_rules! glsl {
 #[macro_export]
 macro_rules! include_glsl {
     ($file:literal $(,)?) => {{
+        $crate::Source::enable(const { $crate::Source::needs(include_bytes!($file)) });
         let source = $crate::Source::embedded(env!("CARGO_MANIFEST_DIR"), file!(), $file, include_bytes!($file));
         if const { $crate::Source::may_include(include_bytes!($file)) } { source.with_includes() } else { source }
     }};

@@ -3,13 +3,13 @@
 mod hooks;
 mod includes;
 mod macros;
+mod needs;
 mod origin;
 mod search;
 mod source;
 #[cfg(feature = "shadertoy")]
 mod tabs;
 
-use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -20,6 +20,7 @@ pub use self::source::Source;
 pub(crate) use self::source::beside;
 use crate::Result;
 use crate::glsl::{self, Diagnostic};
+use crate::platform::Ability;
 
 /// A vertex and a fragment shader, written as for three.js's `ShaderMaterial` or `RawShaderMaterial`.
 ///
@@ -109,6 +110,7 @@ impl Shader {
     /// A `RawShaderMaterial`'s shader: nothing is declared for it, and it is GLSL ES 1.00 unless it says otherwise.
     #[doc(alias = "RawShaderMaterial")]
     pub fn raw(self) -> Self {
+        Ability::RareGlsl.enable();
         self.changed(|content| content.raw = true)
     }
 
@@ -145,7 +147,7 @@ impl Shader {
     }
 
     fn of(content: Content) -> Self {
-        let id = foldhash::quality::FixedState::default().hash_one(&content);
+        let id = super::fingerprint(&content);
         let content = Mutex::new(Arc::new(content));
         Shader(Arc::new(Shared { id, version: AtomicU64::new(0), content, included: Mutex::default() })).reloadable()
     }

@@ -1,10 +1,12 @@
 //! A shader's text, and where it came from.
 
 use std::borrow::Cow;
-use std::path::{Component, Path, PathBuf};
+use std::hash::{Hash, Hasher};
+use std::path::{Component, MAIN_SEPARATOR_STR, Path, PathBuf, is_separator};
 
 use super::includes::WithIncludes;
 use crate::glsl::{self, File, Role};
+use crate::platform::Ability;
 use crate::platform::files;
 use crate::{Error, Result};
 
@@ -18,7 +20,7 @@ use crate::{Error, Result};
 /// let shader = Shader::fragment(Source::load("shaders/waves.frag")?.confined_to("shaders"));
 /// # Ok::<(), trefoil::Error>(())
 /// ```
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug)]
 pub struct Source {
     pub(super) text: Cow<'static, str>,
     origin: Origin,
@@ -28,7 +30,7 @@ pub struct Source {
     pub(super) includes: Option<WithIncludes>,
 }
 
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug)]
 enum Origin {
     Unnamed,
     Named(String),
@@ -38,6 +40,23 @@ enum Origin {
     Embedded(RustFile, &'static str),
     /// A string in a Rust file, at this line or soon after.
     Inline(RustFile, u32),
+}
+
+/// By hand, so that paths are hashed as they are spelt and need no parser. What it includes follows from the text.
+impl Hash for Source {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (&self.text, std::mem::discriminant(&self.origin), self.root.is_some()).hash(hasher);
+        match &self.origin {
+            Origin::Unnamed => {}
+            Origin::Named(name) => name.hash(hasher),
+            Origin::BuiltIn(name) => name.hash(hasher),
+            Origin::File(path) => path.as_os_str().hash(hasher),
+            Origin::Embedded(rust, name) => (rust, name).hash(hasher),
+            Origin::Inline(rust, line) => (rust, line).hash(hasher),
+        }
+        self.include_path.len().hash(hasher);
+        self.root.iter().chain(&self.include_path).for_each(|path| path.as_os_str().hash(hasher));
+    }
 }
 
 /// A Rust file, as `CARGO_MANIFEST_DIR` and `file!()` give it.
@@ -124,6 +143,8 @@ impl Source {
 
     #[doc(hidden)]
     pub fn with_includes(self) -> Self {
+        Self::enable_any_text();
+        Ability::Files.enable();
         Source { includes: Some(WithIncludes::LINKED), ..self }
     }
 
@@ -150,8 +171,11 @@ impl Source {
             Origin::Unnamed => unnamed.into(),
             Origin::Named(name) => name.clone(),
             Origin::BuiltIn(name) => (*name).into(),
-            Origin::File(path) => path.display().to_string(),
-            Origin::Embedded(rust, name) => beside(Path::new(rust.name), name).display().to_string(),
+            Origin::File(path) => {
+                Ability::Files.assert_enabled();
+                path.display().to_string()
+            }
+            Origin::Embedded(rust, name) => name_beside(rust.name, name),
             Origin::Inline(rust, _) => rust.name.into(),
         }
     }
@@ -180,6 +204,7 @@ impl Source {
         let mut file = File::new(self.name(unnamed), &self.text, role);
         file.path = self.path().unwrap_or_else(|| file.name.clone().into());
         if let Origin::Inline(rust, line) = self.origin {
+            Ability::Files.assert_enabled();
             let found = rust.path().and_then(|path| {
                 file.path = path;
                 find_literal(&file, line)
@@ -219,6 +244,20 @@ pub(crate) fn beside(from: &Path, name: &str) -> PathBuf {
     path
 }
 
+/// The same as text, so that a page that reads no file is linked without paths.
+fn name_beside(from: &str, name: &str) -> String {
+    let mut parts: Vec<&str> = Vec::new();
+    let folder = from.rsplit_once(is_separator).map(|(folder, _)| folder).filter(|_| !name.starts_with(is_separator));
+    for part in folder.into_iter().chain([name]).flat_map(|path| path.split(is_separator)) {
+        match (part, parts.last()) {
+            (".", _) | ("", Some(_)) => {}
+            ("..", Some(&last)) if !matches!(last, "" | "..") => _ = parts.pop(),
+            _ => parts.push(part),
+        }
+    }
+    parts.join(MAIN_SEPARATOR_STR)
+}
+
 impl From<&str> for Source {
     fn from(text: &str) -> Self {
         text.to_owned().into()
@@ -247,6 +286,15 @@ mod tests {
         assert!(!Source::may_include(b"void main() {}"));
         for text in ["#include <common>", "# /* */ include \"a\"", "#inc\\\nlude <common>", &" ".repeat(70_000)] {
             assert!(Source::may_include(text.as_bytes()), "{text}");
+        }
+    }
+
+    #[test]
+    fn an_embedded_file_is_named_as_its_path_is_spelt() {
+        for from in ["main.rs", "src/main.rs", "./src/../bin/main.rs", "/src/main.rs", "/main.rs", "../main.rs"] {
+            for name in ["a.frag", "./a.frag", "../a.frag", "../../b//a.frag", "/b/a.frag"] {
+                assert_eq!(name_beside(from, name), beside(Path::new(from), name).display().to_string());
+            }
         }
     }
 

@@ -8,6 +8,7 @@ use crate::glsl::file::{File, Includes, NoIncludes, Role};
 use crate::glsl::patches::{self, Patches};
 use crate::glsl::token::{Kind, Span, Token, closing, spell, text_at};
 use crate::glsl::{Diagnostic, Stage, chunks, constant};
+use crate::platform::Ability;
 
 type Include = fn(&mut Preprocessor, &dyn Includes, &[Token], Span) -> Result<(), Diagnostic>;
 type Finish = fn(&mut Stage, Option<&Patches>, &[Link]) -> Result<(), Diagnostic>;
@@ -154,6 +155,7 @@ impl Preprocessor<'_> {
     /// Writes out the loop that `tokens` start with, once for each index, and returns its length. A loop of
     /// another form than `for (int i = A; i < B; i++) { }` is left as it is.
     pub(super) fn unroll(&mut self, tokens: &[Token]) -> Result<usize, Diagnostic> {
+        Ability::RareGlsl.assert_enabled();
         let Some(close) = tokens.first().filter(|first| first.is("for")).and_then(|_| closing(tokens, 1)) else {
             return Ok(0);
         };

@@ -18,6 +18,7 @@ use crate::draws::{Batch, LightKind, Shadow};
 use crate::gpu::{Destination, Region};
 use crate::passes::scenery::Setup;
 use crate::passes::{Composer, Purpose};
+use crate::platform::Ability;
 use crate::render::{self, Clear, Defines, Eye, Inputs, Pass, Redraw};
 
 #[derive(Default)]
@@ -57,7 +58,7 @@ impl ShadowMaps {
             depths.set_filter(if shadow.filtered { Filter::Linear } else { Filter::Nearest });
             let face =
                 |layer| RenderTarget::from_data(TargetData { layer, ..TargetData::onto(vec![], Some(depths.clone())) });
-            let casters = Arc::new(move |batch: &Batch| caster_state(batch, slope_bias));
+            let casters = render::Filter::new(move |batch: &Batch| caster_state(batch, slope_bias));
             Map { faces: (0..layers).map(face).collect(), depths, casters, is_used: true }
         });
         map.is_used = true;
@@ -114,6 +115,7 @@ pub(super) fn compose(composer: &mut Composer, setup: &mut Setup, pass: &Pass) {
     for (key, layer, eye) in faces.drain(..) {
         let Map { faces: targets, casters, .. } = &composer.shadow_maps.maps[&key];
         let target = &targets[layer];
+        Ability::Redrawing.enable();
         let casters = Pass {
             clear: Clear::Depth,
             clock: pass.clock,

@@ -29,7 +29,7 @@ impl Behind {
             }
             state => (!state.transparent).then_some(state),
         };
-        Self { target, filter: Arc::new(filter), inputs: Arc::default() }
+        Self { target, filter: render::Filter::new(filter), inputs: Arc::default() }
     }
 }
 

@@ -10,6 +10,7 @@ use crate::assets::{Content, Dimension, Held, Look, Scalar, Shape, Texture, Valu
 use crate::draws::{Batch, Placement};
 use crate::glsl::long_arrays::array_behind;
 use crate::gpu::{Executable, Gpu, Input, InputKind};
+use crate::platform::Ability;
 use crate::render::Pass;
 use crate::render::inputs::{MADE_FROM, column_of};
 use crate::render::reports::Reports;
@@ -45,7 +46,7 @@ impl Feed {
             Self::Texture(uniform)
             | Self::TextureTransform(uniform)
             | Self::TextureSize(uniform)
-            | Self::MadeFrom(uniform) => Some(*uniform),
+            | Self::MadeFrom(uniform) => Ability::Textures.is_enabled().then_some(*uniform),
             _ => None,
         }
     }
@@ -109,6 +110,7 @@ impl Binding {
             let Input { name, kind, .. } = &program.inputs[index];
             match (feed, *kind) {
                 (Feed::LongArray(array), _) => {
+                    Ability::Arrays.assert_enabled();
                     let texture = array.texture(&from.batch.look.uniforms[array.uniform].held);
                     bind(gpu, &program.inputs[index], texture.as_ref(), from, reports);
                 }
@@ -139,6 +141,9 @@ impl Binding {
         scratch: &mut Vec<u32>,
         reports: &mut Reports,
     ) {
+        if !Ability::Values.is_enabled() {
+            return;
+        }
         let (batch, texture) =
             (from.batch, |uniform: &usize| from.batch.look_of(row).uniforms[*uniform].held.texture());
         for (index, feed) in self.feeds.iter().enumerate() {
@@ -187,6 +192,9 @@ impl Binding {
 
 fn bind(gpu: &mut Gpu, input: &Input, texture: Option<&Texture>, from: &Sources, reports: &mut Reports) {
     let InputKind::Sampler { kind, unit } = input.kind else { return };
+    if !Ability::Textures.is_enabled() {
+        return;
+    }
     let named = |cause: String| format!("{}: `{}`: {cause}", from.batch.look.shader.label(), input.name);
     reports.note(gpu.bind_texture(unit, kind, texture).map_err(|error| match error {
         Error::Uniform(cause) => Error::Uniform(named(cause)),
@@ -239,7 +247,8 @@ fn feed(program: &Executable, text: &glsl::Program, input: &Input, look: &Look, 
     let long_array = array_behind(name).and_then(|(ty, array)| Some((look.find(array)?, Shape::named(ty)?)));
     let (mut parts, kind) = match long_array {
         Some((uniform, shape)) => (vec![(uniform, 0)], InputKind::Numbers { shape, count: usize::MAX, is_array: true }),
-        None => (parts_for(program, input, look), input.kind),
+        None if Ability::Values.is_enabled() => (parts_for(program, input, look), input.kind),
+        None => (Vec::new(), input.kind),
     };
     parts.retain(|&(uniform, _)| misfits::check_type(&look.uniforms[uniform], kind, look, text, reports));
     if let Some((uniform, shape)) = long_array.filter(|_| !parts.is_empty()) {

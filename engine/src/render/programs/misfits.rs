@@ -4,6 +4,7 @@ use super::promote::root;
 use crate::assets::{GeometryData, Held, Look, SETTINGS, Scalar, Uniform};
 use crate::error::did_you_mean;
 use crate::gpu::{Executable, InputKind};
+use crate::platform::Ability;
 use crate::render::reports::Reports;
 use crate::{Error, glsl};
 
@@ -18,6 +19,7 @@ pub(crate) fn check_type(
     text: &glsl::Program,
     reports: &mut Reports,
 ) -> bool {
+    Ability::Values.assert_enabled();
     let Err(given) = fits(&uniform.held, kind) else { return true };
     // A built-in material offers its own defaults, which fit. So what does not is the user's.
     if !uniform.offered || look.is_built_in_material() {
@@ -70,6 +72,9 @@ fn spell(kind: InputKind) -> String {
 
 /// Reports the values whose names the source never declares. What the driver merely dropped is no fault.
 pub(crate) fn check_names(look: &Look, text: &glsl::Program, reports: &mut Reports) {
+    if !Ability::Values.is_enabled() {
+        return;
+    }
     let declared = text.declared_uniforms();
     for uniform in look.uniforms.iter().filter(|uniform| !uniform.offered) {
         let (shader, name) = (look.shader.label(), root(&uniform.name));

@@ -9,6 +9,7 @@ use crate::assets::{Scalar, Shape};
 use crate::draws::Batch;
 use crate::glsl::{self, Diagnostic};
 use crate::gpu::{Executable, Failure, Gpu, InputKind};
+use crate::platform::Ability;
 use crate::render::reports::Reports;
 use crate::render::tables::values::Scratch;
 use crate::{Error, Result};
@@ -133,6 +134,7 @@ impl Pipeline {
         text.to_modern()?;
         let mut stages = [&mut text.vertex, &mut text.fragment];
         if let (Feed::Texture(uniform), Some(unit)) = (&feeds[input], program.inputs[input].kind.unit()) {
+            Ability::Textures.assert_enabled();
             if root(name) != name || unit >= u32::BITS {
                 return Err(format!("`{name}` is in an array or a struct"));
             }

@@ -5,6 +5,7 @@ use super::layout::{Layout, Supply};
 use crate::assets::{GeometryData, Scalar};
 use crate::glsl::{self, Stage};
 use crate::gpu::Executable;
+use crate::platform::Ability;
 
 /// The samplers in `merged.glsl`.
 pub(crate) const TABLES: [&str; 4] = ["trefoil_placements", "trefoil_values", "trefoil_rows", "trefoil_corners"];
@@ -68,7 +69,9 @@ pub(super) fn rewrite(
         }
     }
     for uniform in &layout.uniforms {
+        Ability::Values.assert_enabled();
         if let Supply::Layer(_) = uniform.supply {
+            Ability::Textures.assert_enabled();
             let sampler = &plain.program.inputs[uniform.input];
             if sampler.kind.unit().is_none_or(|unit| merging.layered >> unit & 1 == 0) {
                 continue;
@@ -84,6 +87,7 @@ pub(super) fn rewrite(
         }
     }
     if merging.each_side {
+        Ability::Settings.assert_enabled();
         fills.push(("tfSide", "tfSide = (trefoil_id.y & 1u) == 1u ? -1.0 : 1.0;\n".into()));
     }
     let (mut in_vertex, mut in_fragment) =
@@ -92,6 +96,7 @@ pub(super) fn rewrite(
         in_vertex += &globalize(&mut text.vertex, &corner_fills(plain.program, geometry)?)?;
     }
     if merging.discards_side() {
+        Ability::Settings.assert_enabled();
         // As in three.js, the faces that are drawn are the front ones to the shader.
         text.fragment.rename("gl_FrontFacing", "true");
         in_fragment.insert_str(0, "if (gl_FrontFacing == ((trefoil_id.y & 1u) == 1u)) discard;\n");

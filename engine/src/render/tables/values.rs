@@ -9,6 +9,7 @@ use crate::Result;
 use crate::assets::{Held, fingerprint, fresh_id};
 use crate::draws::{Batch, RowRevisions};
 use crate::gpu::{Gpu, Table};
+use crate::platform::Ability;
 use crate::render::programs::binding::{self, Feed, Part};
 use crate::render::programs::layout::{Layout, Supply};
 use crate::render::programs::pipeline::{Pipeline, Tools};
@@ -62,6 +63,10 @@ impl Values {
         pipeline: &mut Pipeline,
         tools: &mut Tools,
     ) -> Result<()> {
+        if !Ability::Values.is_enabled() {
+            self.class_count = 1;
+            return Ok(());
+        }
         let read = pipeline.plain.binding.feeds.iter().filter_map(Feed::texture);
         let of_textures = read.fold(0, |key, uniform| fingerprint((key, textures.update(batch, uniform).revision)));
         let now = Some((batch.rows.revisions, of_textures));
@@ -168,6 +173,7 @@ impl Values {
         if width == 0 || self.sent == Some(now) {
             return Ok(());
         }
+        Ability::Values.assert_enabled();
         let before = self.sent.take().filter(|before| before.1 == rest && self.table.has_room_for(width * count));
         let rows = before.and_then(|(numbers, _)| batch.rows.written_since(numbers)).unwrap_or(0..count);
         // A write starts at the start of a row of the table.

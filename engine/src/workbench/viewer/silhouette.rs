@@ -1,12 +1,10 @@
 //! The depth of some of a frame's objects, for the floor's shadow and the mark on a part.
 
-use std::sync::Arc;
-
 use crate::assets::{State, fresh_id};
 use crate::draws::Batch;
 use crate::gpu::{Destination, Region};
 use crate::passes::{Purpose, Scenery, again};
-use crate::render::{Clear, Eye, Pass};
+use crate::render::{Clear, Eye, Filter, Pass};
 use crate::{Camera, Frame, RenderTarget, Renderer};
 
 /// Each object is drawn by its own program, so it has the shape that its shader gives it.
@@ -34,7 +32,7 @@ impl Silhouette {
         let pass = Pass { clear: Clear::Depth, clock: frame.clock, ..pass };
         again::casters(&mut renderer.composer, Purpose::Lasting, pass, scenery);
         if let Some((_, pass)) = renderer.composer.passes.last_mut() {
-            pass.filter = Some(Arc::new(move |batch: &Batch| {
+            pass.filter = Some(Filter::new(move |batch: &Batch| {
                 let State { visible, side, vertex_colors, .. } = batch.look.state;
                 includes(batch).then_some(State { visible, side, vertex_colors, ..State::default() })
             }));
