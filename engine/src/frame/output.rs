@@ -34,6 +34,7 @@ impl Frame {
     pub(crate) fn compose_as(&mut self, renderer: &mut Renderer, output: Output, is_final: bool) {
         self.view.finish();
         for mut inspector in self.inspectors.drain(..) {
+            Ability::Inspectors.assert_enabled();
             self.view.lists.iter().for_each(|list| inspector.see(list, None));
             renderer.inspectors.push((self.view.id, inspector));
         }

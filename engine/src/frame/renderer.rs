@@ -208,7 +208,7 @@ impl Renderer {
             match drawn {
                 Ok(()) => {
                     self.adviser.see_pass(painter, pass, purpose == Purpose::Picture);
-                    let own = inspectors.extract_if(.., |(id, _)| *id == pass.id);
+                    let own = inspectors.extract_if(.., |(id, _)| Ability::Inspectors.is_enabled() && *id == pass.id);
                     own.for_each(|(_, inspector)| inspector.inspect(painter, pass));
                 }
                 Err(error) if purpose == Purpose::Picture => result = result.and(Err(error)),

@@ -59,7 +59,7 @@ impl File {
     /// The span's line in three parts: before it, itself, and after it.
     pub fn split_line(&self, span: Span) -> [&str; 3] {
         let (before, rest) = self.text.split_at_checked(span.start as usize).unwrap_or_default();
-        let before = before.rsplit('\n').next().unwrap_or_default();
+        let before = &before[before.bytes().rposition(|byte| byte == b'\n').map_or(0, |end| end + 1)..];
         let rest = rest.split('\n').next().unwrap_or_default();
         let (marked, after) = rest.split_at_checked(span.end.saturating_sub(span.start) as usize).unwrap_or((rest, ""));
         [before, marked, after]

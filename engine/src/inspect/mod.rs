@@ -24,6 +24,7 @@ pub use self::trace::{BadNumber, Ending, Step, Trace, Tracer};
 use crate::assets::fingerprint;
 use crate::draws::DrawList;
 use crate::frame::Inspector;
+use crate::platform::Ability;
 use crate::render::{Painter, Pass};
 use crate::{Frame, Result, Scene};
 
@@ -128,6 +129,7 @@ impl Frame {
     }
 
     fn inspect(&mut self, run: impl FnOnce(&mut Painter, &Pass, Roster) + Send + Sync + 'static) {
+        Ability::Inspectors.enable();
         self.inspectors.push(Box::new(Job { roster: Roster::default(), run }));
     }
 }

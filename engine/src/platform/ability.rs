@@ -55,6 +55,8 @@ abilities! {
     NestedViews,
     /// Addons, and the overlay.
     Addons,
+    /// Probes, traces and explanations.
+    Inspectors,
     /// The reasons of `Stats::unmerged`.
     Reasons,
 }

@@ -1,9 +1,8 @@
 //! The vertices and triangles that a shape is assembled from.
 
-use std::ops::Range;
-
 use glam::{Vec2, Vec3};
 
+use crate::assets::{GeometryData, Group, Indices};
 use crate::{Error, Geometry, Result};
 
 /// The most vertices that one shape may have.
@@ -78,7 +77,7 @@ pub(super) struct Surface {
     uvs: Vec<Vec2>,
     /// Empty when every three vertices are a triangle.
     indices: Vec<u32>,
-    groups: Vec<(Range<u32>, usize)>,
+    groups: Vec<Group>,
 }
 
 impl Surface {
@@ -104,7 +103,7 @@ impl Surface {
     }
 
     pub fn triangles(&mut self, triangles: impl IntoIterator<Item = [u32; 3]>) {
-        self.indices.extend(triangles.into_iter().flatten());
+        triangles.into_iter().for_each(|corners| self.indices.extend_from_slice(&corners));
     }
 
     /// Adds a triangle with vertices of its own, all with the face's normal.
@@ -118,20 +117,17 @@ impl Surface {
     /// Gives `material` to all that was added since the last group.
     pub fn end_group(&mut self, material: usize) {
         let end = if self.indices.is_empty() { self.len() } else { self.indices.len() as u32 };
-        let start = self.groups.last().map_or(0, |(range, _)| range.end);
-        self.groups.push((start..end, material));
+        let start = self.groups.last().map_or(0, |group| group.range.end);
+        self.groups.push(Group { range: start..end, material });
     }
 
     pub fn into_geometry(self) -> Geometry {
-        let geometry = Geometry::new()
-            .with_attribute("position", self.positions)
-            .with_attribute("normal", self.normals)
-            .with_attribute("uv", self.uvs)
-            .with_groups(&self.groups);
-        if !self.indices.is_empty() {
-            geometry.set_indices(self.indices);
-        }
-        geometry
+        let mut data = GeometryData::default();
+        (data.indices, data.groups) = ((!self.indices.is_empty()).then(|| Indices::new(self.indices)), self.groups);
+        data.set_attribute("position", self.positions.into());
+        data.set_attribute("normal", self.normals.into());
+        data.set_attribute("uv", self.uvs.into());
+        Geometry::from_data(data)
     }
 }
 

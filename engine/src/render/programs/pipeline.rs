@@ -105,7 +105,7 @@ impl Pipeline {
             layout: Layout::default(),
             promotions: HashMap::default(),
             reads_vertex_id: text.vertex.mentions("gl_VertexID"),
-            names_side: text.users_text_has(&["FLIP_SIDED"]),
+            names_side: Ability::Settings.is_enabled() && text.users_text_has(&["FLIP_SIDED"]),
             text,
             merged: Vec::new(),
         })
