@@ -1,5 +1,6 @@
 //! The library, seen from outside.
 
+mod abilities;
 mod batching;
 mod controls;
 mod data;

@@ -5,9 +5,9 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { served, visit } from "./visit.ts";
 
-const MOST_BYTES = 250_000;
+const MOST_BYTES = 190_000;
 
-test("the cube's whole download is at most 250 KB gzipped", async (t) => {
+test("the cube's whole download is at most 190 KB gzipped", async (t) => {
   const page = await visit(t, "release/index.html");
   await page.lookUntil("the cube", ({ colours }) => colours > 500);
 
