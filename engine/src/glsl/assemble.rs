@@ -46,7 +46,7 @@ pub(crate) fn assemble(vertex: &Input, fragment: &Input, options: &Options) -> R
         (includer.join_hooks)(&mut program.fragment)?;
     } else if let Some(includer) = fragment.includer.filter(|_| !fragment.raw && program.fragment.is_shadertoys()) {
         program.fragment = (includer.adopt_shadertoy)(fragment, &program.fragment)?;
-    } else if Ability::RareGlsl.is_enabled() && !fragment.raw && program.fragment.is_pasted() {
+    } else if Ability::FullGlsl.is_enabled() && !fragment.raw && program.fragment.is_pasted() {
         program.fragment = fragment.stage(StageKind::Fragment, &options, super::pasted::PREFIX)?;
         program.fragment.set_prefix_aside();
     }
@@ -123,7 +123,7 @@ impl Input<'_> {
         if !self.raw {
             return Language::Mixed;
         }
-        Ability::RareGlsl.assert_enabled();
+        Ability::FullGlsl.assert_enabled();
         let tokens = lex(&self.file.text, 0);
         let stated = tokens.windows(3).find(|line| line[0].is("#") && line[1].is("version"));
         let modern = stated.map_or(self.glsl3, |line| !line[2].is("100"));
@@ -131,6 +131,7 @@ impl Input<'_> {
     }
 
     fn accept_version(&self, version: &str) -> Result<(), Diagnostic> {
+        Ability::FullGlsl.assert_enabled();
         match version {
             _ if !self.raw => {
                 Err(Diagnostic::new("a ShaderMaterial is given its `#version` line, and cannot have another")

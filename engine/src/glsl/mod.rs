@@ -183,11 +183,11 @@ impl Program {
             for (name, function) in functions.chain(variables.iter().cloned()) {
                 stage.escape(&name, function);
             }
-            if Ability::RareGlsl.is_enabled() {
+            if Ability::FullGlsl.is_enabled() {
                 stage.drop_invariant_inputs();
             }
             if stage.language == Language::Es100 {
-                Ability::RareGlsl.assert_enabled();
+                Ability::FullGlsl.assert_enabled();
                 stage.escape_keywords();
                 (stage.language, stage.emitted) = (Language::Mixed, Default::default());
             }

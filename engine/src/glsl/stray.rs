@@ -52,7 +52,7 @@ fn explain(files: &Files, token: &Token) -> Diagnostic {
             error(&format!("`{character}` ({code}) means nothing in GLSL")).with_help("delete it")
         }
         _ => {
-            Ability::RareGlsl.assert_enabled();
+            Ability::FullGlsl.assert_enabled();
             let fine = "outside comments, a shader may have only ASCII characters";
             match look_alike(character) {
                 Some((what, None)) => error(&format!("there is {what} ({code}) here")).with_help("delete it"),

@@ -130,6 +130,7 @@ impl Frame {
 
     fn inspect(&mut self, run: impl FnOnce(&mut Painter, &Pass, Roster) + Send + Sync + 'static) {
         Ability::Inspectors.enable();
+        crate::Source::enable_any_text();
         self.inspectors.push(Box::new(Job { roster: Roster::default(), run }));
     }
 }

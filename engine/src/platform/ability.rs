@@ -37,8 +37,8 @@ abilities! {
     Blocks,
     /// Uniform arrays, which may be too long for the driver.
     Arrays,
-    /// What few shaders have: 1.00, unrolled loops, `invariant`, The Book of Shaders' names, or more than ASCII.
-    RareGlsl,
+    /// What a plain shader lacks: directives, 1.00, `invariant`, The Book of Shaders' names, or more than ASCII.
+    FullGlsl,
     /// Files that are read, looked for or saved while the program runs.
     Files,
     /// Values that a material or a draw sets.

@@ -45,6 +45,7 @@ const CASES: &[Case] = &[
     ("a block", GREEN, |frame| fill_with(frame, shader!("block.frag"))),
     ("a long array", GREEN, |frame| fill_with(frame, shader!("long.frag"))),
     ("an unrolled loop", GREEN, |frame| fill_with(frame, shader!("unrolled.frag"))),
+    ("a macro", GREEN, |frame| fill_with(frame, shader!("macro.frag"))),
     ("a pasted dash", MAGENTA, |frame| fill_with(frame, shader!("dash.frag"))),
     ("a raw shader", GREEN, |frame| fill_with(frame, shader!("raw.vert", "green.frag").raw())),
     ("tone mapping", GREEN, |frame| {

@@ -110,7 +110,7 @@ impl Shader {
     /// A `RawShaderMaterial`'s shader: nothing is declared for it, and it is GLSL ES 1.00 unless it says otherwise.
     #[doc(alias = "RawShaderMaterial")]
     pub fn raw(self) -> Self {
-        Ability::RareGlsl.enable();
+        Ability::FullGlsl.enable();
         self.changed(|content| content.raw = true)
     }
 

@@ -6,7 +6,7 @@ use crate::platform::Ability;
 const TEXTURES: u8 = 1;
 const BLOCKS: u8 = 2;
 const ARRAYS: u8 = 4;
-const RARE: u8 = 8;
+const FULL: u8 = 8;
 
 impl Source {
     /// It errs on the side of more. What [`Self::may_include`] has every ability anyway.
@@ -21,12 +21,12 @@ impl Source {
                 [b's', b'a', b'm', b'p', b'l', b'e', b'r', ..] => TEXTURES,
                 // A macro may hide the form of a declaration, and a comment or a directive its end.
                 [b'd', b'e', b'f', b'i', b'n', b'e', ..] => BLOCKS | ARRAYS,
-                [b'/' | b'#' | b'{', ..] if in_uniform => BLOCKS | ARRAYS,
+                [b'/' | b'{', ..] if in_uniform => BLOCKS | ARRAYS,
+                [b'#', ..] if in_uniform => BLOCKS | ARRAYS | FULL,
                 [b'[', ..] if in_uniform => ARRAYS,
-                [b'u', b'n', b'r', b'o', b'l', b'l', ..] | [b'i', b'n', b'v', b'a', b'r', ..] => RARE,
-                [0x80..=0xff, ..] => RARE,
+                [b'#' | 0x80..=0xff, ..] | [b'i', b'n', b'v', b'a', b'r', ..] => FULL,
                 // The Book of Shaders' names bring Shadertoy's, with its channels.
-                [b'u', b'_', ..] => RARE | TEXTURES,
+                [b'u', b'_', ..] => FULL | TEXTURES,
                 _ => 0,
             };
             in_uniform = match text {
@@ -49,7 +49,7 @@ impl Source {
                 }
             )*};
         }
-        enable!(TEXTURES => Textures, BLOCKS => Blocks, ARRAYS => Arrays, RARE => RareGlsl);
+        enable!(TEXTURES => Textures, BLOCKS => Blocks, ARRAYS => Arrays, FULL => FullGlsl);
     }
 
     /// For text that is known only once the program runs. It may define `TONE_MAPPING`, too.
@@ -72,12 +72,13 @@ mod tests {
             ("uniform vec4[500] many;", ARRAYS),
             ("layout(std140) uniform B { float a; vec4 many[9]; };", BLOCKS | ARRAYS),
             ("uniform B // a; b\n{ float a; };", BLOCKS | ARRAYS),
-            ("#define U uniform\nfloat a; U B { float b; };", BLOCKS | ARRAYS),
+            ("#define U uniform\nfloat a; U B { float b; };", BLOCKS | ARRAYS | FULL),
             ("#define J(a, b) a ## b", u8::MAX),
-            ("#pragma unroll_loop_start", RARE),
-            ("invariant gl_Position;", RARE),
-            ("uniform float a,u_time;", RARE | TEXTURES),
-            ("float a = 1.0 \u{2212} 2.0;", RARE),
+            ("#pragma unroll_loop_start", FULL),
+            ("uniform\n#if 1\nfloat a;\n#endif", BLOCKS | ARRAYS | FULL),
+            ("invariant gl_Position;", FULL),
+            ("uniform float a,u_time;", FULL | TEXTURES),
+            ("float a = 1.0 \u{2212} 2.0;", FULL),
         ];
         for (text, needs) in cases {
             assert_eq!(Source::needs(text.as_bytes()), needs, "{text}");

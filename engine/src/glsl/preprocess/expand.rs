@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{Preprocessor, weight};
 use crate::glsl::Diagnostic;
 use crate::glsl::token::{Kind, Span, Token, lex, text_at};
+use crate::platform::Ability;
 
 const MAX_NESTING: usize = 64;
 
@@ -22,6 +23,7 @@ impl Macro {
         if !rest.first().is_some_and(|open| open.is("(") && !open.after_space) {
             return Some(Macro { name: name.clone(), parameters: None, body: rest.to_vec() });
         }
+        Ability::FullGlsl.assert_enabled();
         let close = rest.iter().position(|token| token.is(")"))?;
         let lists = rest[1..close].split(|token| token.is(",")).filter(|_| close > 1);
         let parameters = lists.map(|list| list.first().filter(|name| name.is_name() && list.len() == 1).cloned());
@@ -83,6 +85,7 @@ impl Preprocessor<'_> {
     }
 
     fn arguments(&mut self, name: &Token, wanted: usize, input: &mut Input) -> Result<Vec<Vec<Token>>, Diagnostic> {
+        Ability::FullGlsl.assert_enabled();
         let (mut arguments, mut current, mut depth) = (Vec::new(), Vec::new(), 0);
         self.next(input);
         loop {
@@ -125,6 +128,7 @@ impl Preprocessor<'_> {
                 None => output.push(Token { span: name.span, spelt_at: Some(token.span), ..token.clone() }),
                 Some(raw) if joins_last || text_at(&used.body, index + 1) == "##" => output.extend_from_slice(raw),
                 Some(raw) => {
+                    Ability::FullGlsl.assert_enabled();
                     self.nesting += 1;
                     self.expand(raw.clone(), &mut output)?;
                     self.nesting -= 1;
@@ -142,6 +146,7 @@ impl Preprocessor<'_> {
     }
 
     fn join(&mut self, left: &Token, right: &Token, at: Span) -> Result<Token, Diagnostic> {
+        Ability::FullGlsl.assert_enabled();
         let text = format!("{}{}", &*left.text, &*right.text);
         self.spend(text.len(), at)?;
         match &lex(&text.as_str().into(), 0)[..] {

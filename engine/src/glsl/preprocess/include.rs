@@ -155,7 +155,7 @@ impl Preprocessor<'_> {
     /// Writes out the loop that `tokens` start with, once for each index, and returns its length. A loop of
     /// another form than `for (int i = A; i < B; i++) { }` is left as it is.
     pub(super) fn unroll(&mut self, tokens: &[Token]) -> Result<usize, Diagnostic> {
-        Ability::RareGlsl.assert_enabled();
+        Ability::FullGlsl.assert_enabled();
         let Some(close) = tokens.first().filter(|first| first.is("for")).and_then(|_| closing(tokens, 1)) else {
             return Ok(0);
         };

@@ -19,6 +19,7 @@ use super::diagnostic::nearest;
 use super::file::{File, Files, Role};
 use super::token::{Kind, Span, Token, lex, spell, text_at};
 use super::{Diagnostic, constant, stray};
+use crate::platform::Ability;
 
 /// How many tokens may be handled for one stage, which bounds what a runaway macro or include can cost.
 const MAX_TOKENS: usize = 1_000_000;
@@ -229,6 +230,7 @@ impl<'a> Preprocessor<'a> {
             ("version", _) => self.directives.push(line.to_vec()),
             ("pragma" | "line" | "", _) => {}
             (unknown, _) => {
+                Ability::FullGlsl.assert_enabled();
                 let similar = nearest(unknown, DIRECTIVES.split(' ')).map(|name| format!("#{name}"));
                 return Err(self
                     .error(whole(&line[..2]), format!("there is no directive `#{unknown}`"))
