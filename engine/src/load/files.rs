@@ -189,8 +189,7 @@ impl Files {
 
     pub fn read_path(&self, path: &Path, name: &str) -> Result<Vec<u8>, LoadError> {
         self.note(path);
-        self.reserve(disk::size(path).map_err(unreadable(name))?, format_args!("`{name}`"))?;
-        disk::read(path).map_err(unreadable(name))
+        disk::read_checked(path, |length| self.reserve(length, format_args!("`{name}`"))).map_err(unreadable(name))?
     }
 }
 
@@ -228,18 +227,19 @@ mod tests {
     use super::*;
 
     /// A folder with `secret.bin`, and `inner/` with `model.gltf` and `süß 1.bin`.
-    fn folder(test: &str) -> PathBuf {
-        let folder = std::env::temp_dir().join(format!("trefoil-files-{test}-{}", std::process::id()));
-        std::fs::create_dir_all(folder.join("inner")).unwrap();
+    fn folder() -> tempfile::TempDir {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::create_dir(folder.path().join("inner")).unwrap();
         for (name, content) in [("secret.bin", "secret"), ("inner/model.gltf", "{}"), ("inner/süß 1.bin", "sweet")] {
-            std::fs::write(folder.join(name), content).unwrap();
+            std::fs::write(folder.path().join(name), content).unwrap();
         }
         folder
     }
 
     #[test]
     fn names_are_relative_to_the_input_however_they_are_spelled() {
-        let folder = folder("names");
+        let temporary = folder();
+        let folder = temporary.path();
         let (files, input) = Files::open(&Loader::new(), &folder.join("inner/model.gltf")).unwrap();
         assert_eq!(input, b"{}");
         for name in ["süß 1.bin", "s%C3%BC%C3%9F%201.bin", ".\\süß 1.bin"] {
@@ -252,13 +252,13 @@ mod tests {
         for name in [&absolute, &absolute.replace('/', "%2F"), &format!("file://{absolute}"), "C:\\secret.bin"] {
             assert!(matches!(files.read(name), Err(LoadError::Forbidden { .. })), "{name}");
         }
-        std::fs::remove_dir_all(folder).unwrap();
     }
 
     #[test]
     #[cfg(unix)]
     fn the_root_confines_dots_and_links() {
-        let folder = folder("root");
+        let temporary = folder();
+        let folder = temporary.path();
         std::os::unix::fs::symlink("../secret.bin", folder.join("inner/link.bin")).unwrap();
         let files = Files::for_bytes(&Loader::new().root(folder.join("inner")));
         assert_eq!(files.read("../inner/süß 1.bin").unwrap(), b"sweet");
@@ -266,7 +266,6 @@ mod tests {
             assert!(files.read(name).unwrap_err().to_string().contains("outside"), "{name}");
         }
         assert!(matches!(files.read("absent.bin"), Err(LoadError::Unreadable { .. })));
-        std::fs::remove_dir_all(folder).unwrap();
     }
 
     #[test]

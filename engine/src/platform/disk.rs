@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 /// The length of a regular file. A pipe or a device is refused, since reading one may never end.
-pub(crate) fn size(path: &Path) -> io::Result<u64> {
+fn size(path: &Path) -> io::Result<u64> {
     #[cfg(feature = "reload")]
     super::history::note(path);
     let metadata = std::fs::metadata(path)?;
@@ -15,6 +15,14 @@ pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
     #[cfg(feature = "reload")]
     super::history::note(path);
     std::fs::read(path)
+}
+
+/// The content of a regular file, unless `check` refuses its length.
+pub(crate) fn read_checked<E>(path: &Path, check: impl FnOnce(u64) -> Result<(), E>) -> io::Result<Result<Vec<u8>, E>> {
+    match check(size(path)?) {
+        Ok(()) => std::fs::read(path).map(Ok),
+        Err(refusal) => Ok(Err(refusal)),
+    }
 }
 
 /// The first `most` bytes of a regular file, and its length.

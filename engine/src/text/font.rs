@@ -66,10 +66,11 @@ impl Font {
     #[doc(alias = "FontLoader")]
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let (path, name) = (path.as_ref(), path.as_ref().display().to_string());
-        if files::size(path).map_err(Error::file(path))? > MOST_BYTES {
-            return Err(Error::TooLarge(format!("{name}: a font is a file of at most {} MiB", MOST_BYTES >> 20)));
-        }
-        Self::named(&name, crate::read(path)?)
+        let fits = |length| match length {
+            ..=MOST_BYTES => Ok(()),
+            _ => Err(Error::TooLarge(format!("{name}: a font is a file of at most {} MiB", MOST_BYTES >> 20))),
+        };
+        Self::named(&name, files::read_checked(path, fits).map_err(Error::file(path))??)
     }
 
     /// [`load`](Self::load), from the file's bytes, such as those of `include_bytes!`.

@@ -225,10 +225,12 @@ fn find_literal(shader: &File, macro_line: u32) -> Option<(u32, u32)> {
 
 /// Comments may be in any encoding, so bytes that are not UTF-8 matter only where the lexer meets them.
 pub(super) fn read_text(path: &Path) -> std::io::Result<String> {
-    if files::size(path)? > glsl::MAX_FILE_SIZE as u64 {
-        return Err(std::io::Error::other(format!("a shader is a file of at most {} MiB", glsl::MAX_FILE_SIZE >> 20)));
-    }
-    Ok(String::from_utf8_lossy(&files::read(path)?).into_owned())
+    const MOST: u64 = glsl::MAX_FILE_SIZE as u64;
+    let fits = |length| match length {
+        ..=MOST => Ok(()),
+        _ => Err(std::io::Error::other(format!("a shader is a file of at most {} MiB", MOST >> 20))),
+    };
+    Ok(String::from_utf8_lossy(&files::read_checked(path, fits)??).into_owned())
 }
 
 /// `name` as seen from the file at `from`, with `.` and `..` worked out.

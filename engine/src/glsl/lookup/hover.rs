@@ -95,7 +95,7 @@ impl Cursor<'_> {
             Some(file) => file.name.clone(),
             None => {
                 let path = self.file.path.with_file_name(quoted?);
-                crate::platform::files::size(&path).ok().map(|_| path.display().to_string())?
+                crate::platform::files::head(&path, 0).ok().map(|_| path.display().to_string())?
             }
         };
         let place = Diagnostic::new("").in_file(&name).places().first().cloned();

@@ -13,7 +13,7 @@ use wasm_bindgen::{JsCast, JsValue};
 use web_sys::XmlHttpRequest;
 
 thread_local! {
-    /// A file that was fetched to learn its size, kept for the read that follows.
+    /// A file that was fetched for its first bytes, kept for the read that follows.
     static MEASURED: RefCell<Option<(String, Vec<u8>)>> = const { RefCell::new(None) };
 }
 
@@ -25,11 +25,9 @@ pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
     }
 }
 
-pub(crate) fn size(path: &Path) -> io::Result<u64> {
-    let bytes = read(path)?;
-    let size = bytes.len() as u64;
-    MEASURED.set(Some((plain_name(path), bytes)));
-    Ok(size)
+/// The content of a file, unless `check` refuses its length.
+pub(crate) fn read_checked<E>(path: &Path, check: impl FnOnce(u64) -> Result<(), E>) -> io::Result<Result<Vec<u8>, E>> {
+    read(path).map(|bytes| check(bytes.len() as u64).map(|()| bytes))
 }
 
 /// The first `most` bytes of a file, and its length.
