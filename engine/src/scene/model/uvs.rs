@@ -1,7 +1,8 @@
 //! Fits a material's pictures to a model's UVs.
 //!
 //! glTF's v points down a picture, and that of a picture loaded on its own points up. Under a material that holds such
-//! an *upright* picture the UVs are turned over, and every other picture is made to follow them.
+//! an *upright* picture the UVs are turned over, and every other picture is made to follow them. The v of OBJ and
+//! PLY points up already, so theirs are never turned.
 
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
@@ -43,8 +44,8 @@ pub(super) fn fit(authored: &MaterialData, own: &mut MaterialData, turns: bool) 
         let data = texture.read().clone();
         let is_turned = turns && (data.channel == set || data.channel == 0 || turns_further);
         let (stem, transform_name) = (stem(&name), format!("{name}Transform"));
-        if stem.is_some() && authored.look().texture(&name) == Some(&texture) && !is_upright(&data) {
-            let mut left = transform(authored, &name).unwrap_or(Mat3::IDENTITY);
+        if stem.is_some() && authored.look().texture(&name) == Some(&texture) && !(turns && is_upright(&data)) {
+            let mut left = transform(authored, &name).unwrap_or(data.transform);
             let follows = is_turned && (data.channel == set || data.channel > 0);
             if data.channel == set || follows {
                 left *= if data.channel == set { to_uv.inverse() } else { FLIP };
