@@ -40,7 +40,8 @@ impl log::Log for Stderr {
 
 pub fn install() {
     if log::set_logger(&Stderr).is_ok() {
-        log::set_max_level(LevelFilter::Info);
+        let wants_more = std::env::var("RUST_LOG").is_ok_and(|asked| asked.ends_with("debug"));
+        log::set_max_level(if wants_more { LevelFilter::Debug } else { LevelFilter::Info });
     }
 }
 

@@ -190,10 +190,11 @@ fn model(flags: &SceneFlags, loader: &Loader) -> Outcome<(Scene, Option<Camera>)
             return Ok((scene, None));
         }
         let material = flags.shader.dialect.material(shader);
-        for id in scene.nodes().collect::<Vec<_>>() {
-            if scene.node(id)?.geometry().is_some_and(|geometry| geometry.primitive() == Primitive::Triangles) {
-                scene.node_mut(id)?.set_material(&material);
-            }
+        let primitive = |id| Some(scene.node(id).ok()?.geometry()?.primitive());
+        let surfaces = Vec::from_iter(scene.nodes().filter(|&id| primitive(id) == Some(Primitive::Triangles)));
+        // Points and lines keep their own materials, unless they are all that there is.
+        for id in if surfaces.is_empty() { vec![top] } else { surfaces } {
+            scene.node_mut(id)?.set_material(&material);
         }
     }
     Ok((scene, None))

@@ -34,6 +34,15 @@ fn an_input_is_known_by_its_content() {
 }
 
 #[test]
+fn a_cloud_of_points_wears_the_shader() {
+    let folder = Folder::new();
+    folder.write("cloud.obj", "v 0 0 0").write("red.frag", "void main() { gl_FragColor = vec4(1, 0, 0, 1); }");
+    folder.write("big.vert", "void main() { gl_Position = vec4(position, 1.0); gl_PointSize = 8.0; }");
+    folder.run("render cloud.obj --frag red.frag --vert big.vert --size 16x16 -o out.png").quiet();
+    assert_eq!([1, 6].map(|x| folder.picture("out.png")[(x, 6)].0), [[0; 3], [255, 0, 0]]);
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn ktx2_stays_in_the_best_blocks_that_the_driver_has() {
     let folder = Folder::new();
