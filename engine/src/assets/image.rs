@@ -47,7 +47,7 @@ impl Image {
         Ok(Self { width, height, rgba })
     }
 
-    /// Reads a PNG or, with their cargo features, a JPEG or a WebP.
+    /// Reads a PNG or, with their cargo features, a JPEG, a WebP, a BMP or a TGA.
     ///
     /// A photo is turned upright by its EXIF orientation. One past [`MAX_SIDE`](Self::MAX_SIDE) is scaled down to fit,
     /// with a warning.
@@ -69,10 +69,9 @@ impl Image {
         Ok(image)
     }
 
-    /// The picture, and how it was scaled down.
-    pub(crate) fn decode(bytes: &[u8]) -> Result<(Self, Option<Shrink>)> {
-        let bad = |error: image::ImageError| Error::Image(error.to_string());
-        let unknown = |_| {
+    /// Reads the header alone, which tells how much memory the pixels will take.
+    pub(crate) fn decoder(bytes: &[u8]) -> Result<impl ImageDecoder> {
+        let unknown = || {
             Error::Image(String::from(match video_container(bytes) {
                 Some(_) => "it is a video, which only `Texture::load` reads, with trefoil's cargo feature `video`",
                 None if bytes.starts_with(KTX2) => {
@@ -81,18 +80,27 @@ impl Image {
                 None => "it is no PNG, JPEG or WebP picture; save it as one of those",
             }))
         };
-        let format = image::guess_format(bytes).map_err(unknown)?;
+        let format =
+            image::guess_format(bytes).ok().or(is_tga(bytes).then_some(ImageFormat::Tga)).ok_or_else(unknown)?;
         if !format.reading_enabled() {
             return Err(Error::Image(match format {
                 ImageFormat::Jpeg => "it is a JPEG, which needs trefoil's cargo feature `jpeg`".into(),
                 ImageFormat::WebP => "it is a WebP, which needs trefoil's cargo feature `webp`".into(),
                 ImageFormat::Gif => "it is a GIF, which needs trefoil's cargo feature `video`".into(),
+                ImageFormat::Bmp | ImageFormat::Tga => {
+                    "it is a BMP or a TGA, which needs trefoil's cargo feature `obj`; or save it as PNG".into()
+                }
                 other => format!("it is a .{} picture, which is not read; save it as PNG", other.extensions_str()[0]),
             }));
         }
         let mut reader = image::ImageReader::with_format(Cursor::new(bytes), format);
         reader.no_limits();
-        let mut decoder = reader.into_decoder().map_err(bad)?;
+        reader.into_decoder().map_err(bad)
+    }
+
+    /// The picture, and how it was scaled down.
+    pub(crate) fn decode(bytes: &[u8]) -> Result<(Self, Option<Shrink>)> {
+        let mut decoder = Self::decoder(bytes)?;
         let (width, height) = decoder.dimensions();
         Shrink::of(width, height, decoder.color_type().bytes_per_pixel().max(4).into())?;
         let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
@@ -199,6 +207,16 @@ impl Image {
         }
         Ok(width as usize * height as usize)
     }
+}
+
+fn bad(error: image::ImageError) -> Error {
+    Error::Image(error.to_string())
+}
+
+/// It has no signature, but few other files start with its kinds of palette and picture, and have its bits a pixel.
+fn is_tga(bytes: &[u8]) -> bool {
+    matches!(bytes, [_, 0, 2 | 3 | 10 | 11, ..] | [_, 1, 1 | 9, ..])
+        && matches!(bytes.get(16), Some(8 | 15 | 16 | 24 | 32))
 }
 
 /// ffmpeg's name for the container of a video that starts so.

@@ -27,6 +27,7 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
 
 /// One load's view of the outside. Threads may share it.
 pub(crate) struct Files {
+    input: Option<PathBuf>,
     /// Where relative names start; `None` for bytes that came with no folder.
     folder: Option<PathBuf>,
     root: Option<PathBuf>,
@@ -48,13 +49,14 @@ impl Files {
 
     /// For the input at `path`, without reading it.
     pub fn beside(loader: &Loader, path: &Path) -> Self {
-        Self { folder: path.parent().map(Path::to_owned), ..Self::for_bytes(loader) }
+        Self { input: Some(path.into()), folder: path.parent().map(Path::to_owned), ..Self::for_bytes(loader) }
     }
 
     /// For an input that is in memory already.
     pub fn for_bytes(loader: &Loader) -> Self {
         let root = loader.root.clone();
         Self {
+            input: None,
             folder: root.clone(),
             root,
             limits: loader.limits,
@@ -134,8 +136,33 @@ impl Files {
     /// The content of a file named relative to the input, by a name with no escapes.
     pub fn read_named(&self, name: &str) -> Result<Vec<u8>, LoadError> {
         // Windows exporters write backslashes.
-        let path = self.locate(self.folder.as_deref(), &name.replace('\\', "/"))?;
-        self.read_path(&path, name)
+        let given = name.replace('\\', "/");
+        let read = |spelling: &str| self.read_path(&self.locate(self.folder.as_deref(), spelling)?, name);
+        read(&given).or_else(|fault| {
+            let other = matches!(fault, LoadError::Unreadable { .. }).then(|| self.in_other_case(&given)).flatten();
+            let (bytes, other) = other.and_then(|other| Some((read(&other).ok()?, other))).ok_or(fault)?;
+            log::warn!("there is no `{name}`; `{other}` is taken for it, as on Windows and macOS");
+            Ok(bytes)
+        })
+    }
+
+    /// How the disk spells a relative name, if that is in other capitals.
+    fn in_other_case(&self, name: &str) -> Option<String> {
+        let (folder, mut steps) = (self.folder.as_ref()?, Vec::<String>::new());
+        for step in name.split('/') {
+            let (here, small) = (folder.join(steps.join("/")), step.to_lowercase());
+            steps.push(match disk::is_at_hand(&here.join(step)) {
+                true => step.into(),
+                false => disk::names_in(&here).into_iter().filter(|own| own.to_lowercase() == small).min()?,
+            });
+        }
+        Some(steps.join("/")).filter(|found| found != name)
+    }
+
+    /// The input's own name with another suffix, unless it came as bytes.
+    #[cfg(feature = "obj")]
+    pub fn namesake(&self, suffix: &str) -> Option<String> {
+        Some(format!("{}.{suffix}", self.input.as_ref()?.file_stem()?.to_str()?))
     }
 
     /// Counts a file among those that were asked for.
@@ -242,7 +269,7 @@ mod tests {
         let folder = temporary.path();
         let (files, input) = Files::open(&Loader::new(), &folder.join("inner/model.gltf")).unwrap();
         assert_eq!(input, b"{}");
-        for name in ["süß 1.bin", "s%C3%BC%C3%9F%201.bin", ".\\süß 1.bin"] {
+        for name in ["süß 1.bin", "s%C3%BC%C3%9F%201.bin", ".\\süß 1.bin", "../Inner/SÜß 1.BIN"] {
             assert_eq!(files.read(name).unwrap(), b"sweet");
         }
         assert_eq!(files.read("../secret.bin").unwrap(), b"secret");
@@ -266,6 +293,7 @@ mod tests {
             assert!(files.read(name).unwrap_err().to_string().contains("outside"), "{name}");
         }
         assert!(matches!(files.read("absent.bin"), Err(LoadError::Unreadable { .. })));
+        assert!(files.read("LINK.bin").is_err() && files.read("../SECRET.bin").is_err());
     }
 
     #[test]

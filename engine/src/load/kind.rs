@@ -123,7 +123,7 @@ impl Kind {
             [b'M', b'M', _, _, _, _, 0x02, 0x00, ..] | [b'M', b'M', _, _, _, _, 0x3d, 0x3d, ..] => {
                 Self::Foreign("a 3DS model", BLENDER)
             }
-            [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] => Self::Foreign("a BMP picture", RESAVE),
+            [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] => Self::Foreign("a BMP picture", TEXTURE),
             [0, b'{', ..] => Self::Json,
             _ => Self::of_text(head),
         }
@@ -150,18 +150,21 @@ impl Kind {
         let has_line = |is_it: fn(&mut std::str::SplitAsciiWhitespace) -> bool| {
             lines(&text).any(|line| is_it(&mut line.split_ascii_whitespace()))
         };
+        // A text STL's name may be padded with zeros.
+        let is_text = !start.contains('\0') || start.contains("outer loop");
         if first_word == "ply" {
             Self::Ply
-        } else if start.contains('\0') && has_sound_facets(head) {
+        } else if !is_text && has_sound_facets(head) {
             Self::BinaryStl
         } else if start.starts_with('{') {
             Self::Json
         } else if let Some(&(_, what, advice)) = OPENINGS.iter().find(|(own, ..)| start.starts_with(own)).or_else(tag) {
             Self::Foreign(what, advice)
-        } else if first_word == "facet" || (first_word.starts_with("solid") && !start.contains('\0')) {
+        } else if first_word == "facet" || (first_word.starts_with("solid") && is_text) {
             Self::TextStl
         } else if has_line(|words| match words.next() {
-            Some("v") => words.take(3).filter(|word| number(word).is_some()).count() == 3,
+            Some("v" | "vn") => words.take(3).filter_map(number).count() == 3,
+            Some("vt") => words.take(2).filter_map(number).count() == 2,
             word => word == Some("mtllib"),
         }) {
             Self::Obj

@@ -32,6 +32,12 @@ pub(crate) fn head(path: &Path, most: usize) -> io::Result<(Vec<u8>, u64)> {
     Ok((head, length))
 }
 
+/// The names of what a folder holds.
+pub(crate) fn names_in(folder: &Path) -> Vec<String> {
+    let entries = Path::new(".").join(folder).read_dir().into_iter().flatten().flatten();
+    entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+}
+
 pub(crate) fn is_at_hand(path: &Path) -> bool {
     path.exists()
 }

@@ -2,7 +2,7 @@ use trefoil::Loader;
 use trefoil::prelude::*;
 
 use super::{HALF, assert_warns, flag, folder, meshes, model, only_mesh, refusal, sample};
-use crate::support::{BLUE, Canvas, RED, at, painted};
+use crate::support::{BLACK, BLUE, Canvas, RED, at, painted};
 
 const SQUARE: &str = "v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n";
 
@@ -13,6 +13,16 @@ fn square_with(mtl: &str, more: &[(&str, &[u8])]) -> Model {
     Loader::new().root(folder.path().join("in")).model(folder.path().join("in/a.obj")).unwrap()
 }
 
+/// Four pixels from top to bottom, under white light and what `dress` puts on the model.
+fn column(canvas: &mut Canvas, model: &Model, dress: impl FnOnce(&mut Scene, NodeId)) -> [[u8; 3]; 4] {
+    let mut scene = Scene::new();
+    let top = scene.add(model);
+    scene.add(Light::ambient(Color::WHITE, std::f32::consts::PI));
+    dress(&mut scene, top);
+    let picture = canvas.draw(|frame| frame.draw_scene(&mut scene));
+    [4, 12, 20, 28].map(|y| at(&picture, 16, y))
+}
+
 #[test]
 fn objects_groups_and_materials_are_parts_by_name() {
     let model = Model::load(sample("obj/house.obj")).unwrap();
@@ -20,7 +30,8 @@ fn objects_groups_and_materials_are_parts_by_name() {
     let mut scene = Scene::new();
     let house = scene.add(&model);
     let counts = ["walls", "roof", "aerial", "tiles", "café white"].map(|name| scene.parts(house, name).unwrap().len());
-    assert_eq!(counts, [1; 5]);
+    // The aerial is a node, with a mesh of lines and one of points.
+    assert_eq!(counts, [1, 1, 3, 1, 1]);
     let kinds =
         Vec::from_iter(meshes(&model).iter().map(|mesh| (mesh.geometry.primitive(), mesh.corners("position").len())));
     assert_eq!(
@@ -108,17 +119,12 @@ fn an_mtl_gives_three_js_phong_values() {
 fn maps_are_upright_under_any_material_and_follow_their_options() {
     let mut canvas = Canvas::new();
     let mut column = |model: &Model, material: Option<Material>| {
-        let mut scene = Scene::new();
-        let top = scene.add(model);
-        scene.add(Light::ambient(Color::WHITE, std::f32::consts::PI));
-        material.inspect(|material| scene.set_material(top, material).unwrap());
-        let picture = canvas.draw(|frame| frame.draw_scene(&mut scene));
-        [4, 12, 20, 28].map(|y| at(&picture, 16, y))
+        column(&mut canvas, model, |scene, top| material.iter().for_each(|own| scene.set_material(top, own).unwrap()))
     };
     let flag = flag();
     let files = [("in/maps/red flag.png", &flag[..])];
     let plain = square_with("map_Kd maps\\red flag.png", &files);
-    let shown = || painted("uniform sampler2D map;", "texture2D(map, vUv).rgb");
+    let shown = || painted("uniform sampler2D map;", "linearToOutputTexel(texture2D(map, vUv)).rgb");
     let own = Texture::new(Image::from_bytes(&flag).unwrap());
     for material in [None, Some(shown()), Some(shown().with("map", &own)), Some(Material::basic().with("map", &own))] {
         assert_eq!(column(&plain, material), [RED, RED, BLUE, BLUE]);
@@ -151,4 +157,87 @@ fn named_files_stay_within_the_root_and_are_looked_for_nearby() {
     let (inner, path) = (folder.path().join("in"), folder.path().join("in/a.obj"));
     assert_warns(&Loader::new().root(inner).model(&path).unwrap(), &["outside the root"]);
     assert_warns(&Model::load(&path).unwrap(), &["no UVs"]);
+}
+
+#[test]
+fn each_map_keeps_its_own_options_under_hooks_and_under_a_material_that_keeps_the_maps() {
+    let (flag, mut canvas) = (flag(), Canvas::new());
+    let black = Image::new(1, 1, vec![0, 0, 0, 255]).unwrap().to_png().unwrap();
+    for (base, glow, wanted) in [
+        ("", "", [RED, RED, BLUE, BLUE]),
+        ("-s 1 2", "", [RED, RED, BLUE, BLUE]),
+        ("", "-s 1 2", [RED, BLUE, RED, BLUE]),
+        ("-o 0 0.5", "-s 1 2", [RED, BLUE, RED, BLUE]),
+        ("-s 1 2", "-s 1 2", [RED, BLUE, RED, BLUE]),
+    ] {
+        let mtl = format!("Ke 1 1 1\nmap_Kd {base} black.png\nmap_Ke {glow} flag.png");
+        let model = square_with(&mtl, &[("in/flag.png", &flag), ("in/black.png", &black)]);
+        let found = [
+            column(&mut canvas, &model, |_, _| {}),
+            column(&mut canvas, &model, |scene, top| {
+                scene.set_hooks(top, glsl!("void finish(inout vec4 color) { color.g = 0.0; }")).unwrap();
+            }),
+            column(&mut canvas, &model, |scene, top| {
+                scene.set_material(top, Material::toon().with_model_maps(true)).unwrap();
+            }),
+        ];
+        assert_eq!(found, [wanted; 3], "`{base}`, `{glow}`");
+    }
+    assert_eq!(canvas.messages(), [""; 0]);
+}
+
+#[test]
+fn a_map_may_be_a_bmp_or_a_tga_and_be_named_in_other_capitals() {
+    let (flag, mut canvas) = (image::load_from_memory(&flag()).unwrap(), Canvas::new());
+    for format in [image::ImageFormat::Bmp, image::ImageFormat::Tga] {
+        let mut file = std::io::Cursor::new(Vec::new());
+        flag.write_to(&mut file, format).unwrap();
+        let model = square_with("map_Kd MAPS\\Flag.PIC", &[("in/Maps/flag.pic", file.get_ref())]);
+        assert_warns(&model, &[]);
+        assert_eq!(column(&mut canvas, &model, |_, _| {}), [RED, RED, BLUE, BLUE], "{format:?}");
+    }
+    let vast = [&[0, 0, 10][..], &[0; 9], &[255, 255, 255, 255, 24, 0]].concat();
+    assert_warns(&square_with("map_Kd a.tga", &[("in/a.tga", &vast)]), &["Limits::decoded_bytes"]);
+}
+
+#[test]
+fn a_colour_map_that_is_also_the_mask_gives_its_alpha() {
+    let picture = |below| Image::from_fn(8, 8, |_, y| if y < 4 { [255, 0, 0, 255] } else { below }).unwrap().to_png();
+    let (mtl, mut canvas) = ("map_Kd a.png\nmap_d a.png", Canvas::new());
+    let leaf = square_with(mtl, &[("in/a.png", &picture([0, 255, 0, 0]).unwrap())]);
+    assert_warns(&leaf, &["`old paint` has its `map_Kd` for `map_d`"]);
+    assert_eq!(column(&mut canvas, &leaf, |_, _| {}), [RED, RED, BLACK, BLACK]);
+    let opaque = square_with(mtl, &[("in/a.png", &picture([255; 4]).unwrap())]);
+    assert_eq!(column(&mut canvas, &opaque, |_, _| {}), [BLACK, BLACK, [255; 3], [255; 3]]);
+}
+
+#[test]
+fn an_mtl_that_was_renamed_with_its_model_is_found() {
+    for library in ["mtllib untitled.mtl\n", ""] {
+        let obj = format!("{library}{SQUARE}usemtl gold\nf 1 2 3");
+        let folder = folder(&[("cup 1.5.obj", obj.as_bytes()), ("cup 1.5.mtl", b"newmtl gold\nNs 7")]);
+        let model = Model::load(folder.path().join("cup 1.5.obj")).unwrap();
+        assert_warns(&model, &["`cup 1.5.mtl` is taken for it"]);
+        assert_eq!(only_mesh(&model).numbers("shininess"), [7.0]);
+    }
+}
+
+#[test]
+fn the_positions_may_come_after_many_uvs() {
+    let text = format!("{}{SQUARE}f 1/1 2/1 3/1", "vt 0.500000 0.500000\n".repeat(15_000));
+    assert_eq!(only_mesh(&model(text)).areas(), [Vec3::Z * 2.0]);
+}
+
+#[test]
+fn a_render_order_reaches_an_object_of_several_materials() {
+    let two = model(format!("{SQUARE}o two\nusemtl None\nf 1 2 3\nusemtl (null)\nf 1 3 4"));
+    let paint = |color| Material::basic().with("color", color).with_depth_test(false);
+    for (order, wanted) in [(2, RED), (-2, BLUE)] {
+        let found = column(&mut Canvas::new(), &two.with_render_order(order), |scene, top| {
+            scene.set_material(top, paint(Color::srgb(1.0, 0.0, 0.0))).unwrap();
+            let group = scene.add(Node::new().with_render_order(order / 2));
+            scene.add_to(group, Node::mesh(&Geometry::plane(2.0, 2.0), &paint(Color::srgb(0.0, 0.0, 1.0)))).unwrap();
+        });
+        assert_eq!(found, [wanted; 4], "{order}");
+    }
 }

@@ -107,6 +107,9 @@ fn wrong_counts_and_indices_are_named() {
         &model(square("element nothing 99999999999\nelement camera 1\nproperty float k(1)\n", "1\n")),
         &["`camera`"],
     );
+    let listless = model(square(INDICES, ""));
+    assert_warns(&listless, &["left out: vertex_indices"]);
+    assert_eq!(only_mesh(&listless).corners("position")[2], vec3(1.0, 1.0, 0.0));
     assert!(refusal(faces("1", "")).contains("cut short"));
     assert!(refusal(faces("-1", "")).contains("element face -1"));
     assert!(refusal("ply\nformat ascii 1.0\nelement vertex 1\n").contains("end_header"));

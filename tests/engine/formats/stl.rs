@@ -32,6 +32,7 @@ fn facets_have_colours_in_both_conventions() {
         Vec::from_iter(mesh.corners("color").into_iter().step_by(3).map(Vec3::round))
     };
     assert_eq!(first_corners(binary(b"COLOR=\0\xff\0\xff", 3, &[31, 0x8000, 31 << 10])), [Vec3::X, Vec3::Y, Vec3::Z]);
+    assert_eq!(first_corners(binary(b"COLOR=\0\xff\0\xff", 2, &[0, 0])), [Vec3::Y; 2]);
     assert_eq!(first_corners(binary(b"VisCAM", 2, &[0x8000 | 31, 31])), [Vec3::Z, Vec3::ONE]);
 }
 
@@ -46,6 +47,7 @@ fn each_solid_of_a_text_is_a_named_part() {
 
     let facet = "facet normal 0 0 0 outer loop vertex 0 0 0 vertex 1,5 0 0 vertex 0 1E+00 0 endloop endfacet ";
     assert_eq!(only_mesh(&model(format!("solid a {facet}endsolid a"))).areas(), [Vec3::Z * 0.75]);
+    assert_eq!(only_mesh(&model(format!("solid a\0\0\0\n{facet}\nendsolid"))).areas().len(), 1);
     assert_warns(&model(format!("solid\n{facet}\nfacet normal 0 0 1\nouter loop\nvertex 0")), &["cut short"]);
     assert_warns(&model(format!("solid\n{facet}\n{}\nendsolid", facet.replace("1,5", "nan"))), &["not finite"]);
 }

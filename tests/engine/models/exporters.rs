@@ -235,7 +235,7 @@ fn a_strip_restarts_at_the_largest_index() {
 
 #[test]
 fn a_fault_that_leaves_a_sound_model_is_a_warning() {
-    let faults: [(&str, fn(&mut Gltf)); 15] = [
+    let faults: [(&str, fn(&mut Gltf)); 16] = [
         ("scene 3 is used, but does not exist", |file| file.json["scene"] = 3.into()),
         ("has no nodes", |file| file.json = without(file.json.take(), &["nodes", "skins", "animations"])),
         ("node 2 (\"tip\") goes without its camera", |file| file.json["nodes"][2]["camera"] = 0.into()),
@@ -256,6 +256,9 @@ fn a_fault_that_leaves_a_sound_model_is_a_warning() {
         }),
         ("NaN or infinity in its TEXCOORD_0", |file| {
             file.primitive()["attributes"]["TEXCOORD_0"] = file.floats("VEC2", &[NAN; 8]).into()
+        }),
+        ("goes without its TEXCOORD_1", |file| {
+            file.primitive()["attributes"]["TEXCOORD_1"] = file.floats("VEC2", &[0.0; 2]).into()
         }),
         ("change its UVs", |file| file.primitive()["targets"][0]["TEXCOORD_0"] = 2.into()),
         ("joints but no weights", |file| file.primitive()["attributes"]["WEIGHTS_0"] = Value::Null),

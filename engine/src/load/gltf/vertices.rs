@@ -91,7 +91,13 @@ impl Vertices {
                         continue;
                     }
                 };
-                return Err(LoadError::invalid(format_args!("accessor {accessor}, the {name} of {part},"), problem));
+                if is_essential(name) {
+                    return Err(LoadError::invalid(
+                        format_args!("accessor {accessor}, the {name} of {part},"),
+                        problem,
+                    ));
+                }
+                faults.push(format!("goes without its {name:.60}, as accessor {accessor} {problem}"));
             }
             Ok(())
         };
@@ -178,6 +184,11 @@ fn compact(indices: &mut [u32]) -> Vec<u32> {
     used.dedup();
     indices.iter_mut().for_each(|index| *index = used.partition_point(|used| used < index) as u32);
     used
+}
+
+/// Without a further set of UVs or colours, or an attribute of the author's own, the mesh is still sound.
+fn is_essential(name: &str) -> bool {
+    !(name.starts_with('_') || matches!(name.split_once('_'), Some(("TEXCOORD" | "COLOR", set)) if set != "0"))
 }
 
 /// How many numbers a vertex may have of an attribute.

@@ -76,11 +76,13 @@ impl<'a> Builder<'a> {
             node
         });
         let mut parts: Vec<_> = parts.collect();
-        let node = match parts.len() {
+        let mut node = match parts.len() {
             0 => return,
             1 => parts.remove(0),
             _ => Node::new(),
         };
+        // Only the top of a model orders what is below it.
+        node.body.is_group = false;
         self.nodes.push(ModelNode {
             node: if name.is_empty() { node } else { node.named(name) }.at(self.origin),
             primitives: parts.into(),

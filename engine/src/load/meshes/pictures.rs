@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use foldhash::HashMap;
+use image::ImageDecoder;
 
 use super::warnings::short;
 use super::{Builder, Read};
@@ -47,10 +48,9 @@ impl Named {
     }
 
     /// The picture, and what there is to say about it.
-    fn decode(&self, files: &Files) -> Read<(Texture, Vec<String>)> {
+    fn decode(&self, files: &Files) -> Read<(Picture, Vec<String>)> {
         let (found, part) = (self.read(files)?, format!("`{}`", short(&self.name)));
-        let reader = image::ImageReader::new(std::io::Cursor::new(&found.bytes)).with_guessed_format().ok();
-        let (width, height) = reader.and_then(|reader| reader.into_dimensions().ok()).unwrap_or_default();
+        let (width, height) = Image::decoder(&found.bytes).map_or((0, 0), |header| header.dimensions());
         files.limits.check_image(width, height, &part)?;
         let bytes = 4 * u64::from(width) * u64::from(height);
         // The decoder's own copy counts for as long as it lasts.
@@ -60,14 +60,20 @@ impl Named {
         let (image, scaled) =
             decoded.map_err(|error| LoadError::invalid(&part, format!("cannot be decoded: {error}")))?;
         let scaled = scaled.map(|scaled| format!("{part}: {scaled}"));
-        Ok((Texture::new(image), found.guess.into_iter().chain(scaled).collect()))
+        let has_alpha = image.rgba().as_chunks::<4>().0.iter().any(|pixel| pixel[3] < u8::MAX);
+        Ok((Picture { texture: Texture::new(image), has_alpha }, found.guess.into_iter().chain(scaled).collect()))
     }
+}
+
+struct Picture {
+    texture: Texture,
+    has_alpha: bool,
 }
 
 /// Each picture is decoded once, and each texture of it is made once.
 pub(super) struct Pictures {
     /// Without those that are lost.
-    decoded: HashMap<Named, Texture>,
+    decoded: HashMap<Named, Picture>,
     made: HashMap<(Named, bool, Wrap), Texture>,
 }
 
@@ -79,14 +85,18 @@ impl Pictures {
         let mut decoded = HashMap::default();
         for (name, read) in names.into_iter().zip(read) {
             match read {
-                Ok((texture, warnings)) => {
+                Ok((picture, warnings)) => {
                     warnings.into_iter().for_each(|warning| builder.warnings.add(warning));
-                    decoded.insert(name, texture);
+                    decoded.insert(name, picture);
                 }
                 Err(error) => builder.warnings.add(format_args!("{error}; a placeholder stands in")),
             }
         }
         Self { decoded, made: HashMap::default() }
+    }
+
+    pub fn has_alpha(&self, name: &Named) -> bool {
+        self.decoded.get(name).is_some_and(|picture| picture.has_alpha)
     }
 
     /// `None` if its picture is lost.
@@ -95,7 +105,7 @@ impl Pictures {
         if let Some(known) = self.made.get(&key) {
             return Ok(Some(known.clone()));
         }
-        let texture = picture.duplicate().with_srgb(srgb).with_wrap(wrap, wrap);
+        let texture = picture.texture.duplicate().with_srgb(srgb).with_wrap(wrap, wrap);
         files.reserve_texture(&texture, "the textures")?;
         Ok(Some(self.made.entry(key).or_insert(texture).clone()))
     }

@@ -47,7 +47,11 @@ fn colors(header: &[u8], body: &[u8], builder: &mut Builder) -> Vec<Vec3> {
     if let Some(given) = header.windows(10).find_map(|found| found.strip_prefix(b"COLOR=")) {
         // Materialise Magics: the flag asks for the header's colour.
         let whole = linear([0, 1, 2].map(|at| f32::from(given[at]) / 255.0).into());
-        return words.flat_map(|word| [if is_flagged(word) { whole } else { rgb(word, [0, 5, 10]) }; 3]).collect();
+        // Others write that header, and leave every facet's bytes at zero.
+        let are_blank = words.clone().all(|word| word == 0);
+        return words
+            .flat_map(|word| [if are_blank || is_flagged(word) { whole } else { rgb(word, [0, 5, 10]) }; 3])
+            .collect();
     }
     if !words.clone().any(is_flagged) {
         return Vec::new();
@@ -83,7 +87,10 @@ pub(crate) fn read_text(bytes: &[u8], files: &Files) -> Read<Model> {
                 }
                 if !is_closed {
                     builder.files.limits.check_nodes(solids.len())?;
-                    solids.push((line.trim().get(5..).unwrap_or_default().trim(), positions.len()));
+                    solids.push((
+                        line.trim().get(5..).unwrap_or_default().trim_matches(|letter| letter <= ' '),
+                        positions.len(),
+                    ));
                 }
                 break;
             }

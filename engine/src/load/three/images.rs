@@ -1,6 +1,5 @@
 //! The pixels behind textures: picture files, or arrays of numbers.
 
-use std::io::Cursor;
 use std::sync::Arc;
 
 use glam::UVec3;
@@ -133,9 +132,8 @@ impl Face {
     fn read(part: &Part, files: &Files) -> Read<Self> {
         if let Ok(uri) = part.need::<String>("url") {
             let bytes = files.read(&uri)?;
-            let header = image::ImageReader::new(Cursor::new(&bytes)).with_guessed_format();
             let mut unconverted = 0;
-            if let Some(header) = header.ok().and_then(|header| header.into_decoder().ok()) {
+            if let Ok(header) = Image::decoder(&bytes) {
                 let (width, height) = header.dimensions();
                 files.limits.check_image(width, height, &part.name)?;
                 unconverted = if header.color_type() == ColorType::Rgba8 { 0 } else { header.total_bytes() };

@@ -38,6 +38,11 @@ pub(crate) fn head(path: &Path, most: usize) -> io::Result<(Vec<u8>, u64)> {
     Ok(measured)
 }
 
+/// A server does not say what its folders hold.
+pub(crate) fn names_in(_: &Path) -> Vec<String> {
+    Vec::new()
+}
+
 /// Whether it can be read without asking the server.
 pub(crate) fn is_at_hand(path: &Path) -> bool {
     stored(&plain_name(path)).is_some()

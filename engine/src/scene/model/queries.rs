@@ -8,8 +8,8 @@ use crate::scene::{Key, NameOrIndex, NodeId, NodeRef, Scene};
 use crate::{Error, Result};
 
 impl Scene {
-    /// Everything at or below `id` that goes by `name`: the nodes of that name, and the meshes whose glTF mesh or
-    /// material has it. Where there is none, the error gives the nearest name.
+    /// Everything at or below `id` that goes by `name`: the nodes of that name, and the meshes whose mesh or material
+    /// in the file has it. Where there is none, the error gives the nearest name.
     ///
     /// ```no_run
     /// # use trefoil::prelude::*;
@@ -54,7 +54,7 @@ impl Scene {
             |key: &Key| self.members[*key].body.attached.as_ref().is_some_and(|attached| attached.part.is_some());
         let parts: Vec<_> = self.subtree(self.key(id)?).filter(is_part).collect();
         if parts.is_empty() {
-            return Err(Error::NotFound("there is no mesh of a glTF model here; use `Material::with_hooks`".into()));
+            return Err(Error::NotFound("there is no mesh of a model here; use `Material::with_hooks`".into()));
         }
         let holder = holder_of(hooks.into());
         parts.into_iter().for_each(|key| self.restyle(key).set_material(&holder));
@@ -108,7 +108,7 @@ impl Scene {
     pub(in crate::scene) fn model_of(&self, id: NodeId) -> Result<(Key, &Model)> {
         let model = |key: Key| Some((key, self.members[key].body.attached.as_ref()?.model.as_ref()?));
         let found = self.lineage(self.key(id)?).find_map(model);
-        found.ok_or_else(|| Error::NotFound("this node is no part of a glTF model".into()))
+        found.ok_or_else(|| Error::NotFound("this node is no part of a model".into()))
     }
 }
 

@@ -6,6 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use glam::{Vec3, vec3};
+use image::ImageDecoder;
 
 use super::sound::Sound;
 use super::{Decoded, Medium};
@@ -47,8 +48,7 @@ fn picture(files: &Files, path: &Path) -> Read<Image> {
 
 pub(super) fn pixels_of(files: &Files, bytes: &[u8], path: &Path) -> Read<Image> {
     let name = path.to_string_lossy();
-    let reader = image::ImageReader::new(std::io::Cursor::new(bytes)).with_guessed_format().ok();
-    if let Some((width, height)) = reader.and_then(|reader| reader.into_dimensions().ok()) {
+    if let Ok((width, height)) = Image::decoder(bytes).map(|header| header.dimensions()) {
         files.limits.check_image(width, height, &name)?;
         files.reserve(4 * u64::from(width) * u64::from(height), &name)?;
     }

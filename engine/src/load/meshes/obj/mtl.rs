@@ -58,19 +58,23 @@ impl Library {
     /// `lists` is what stands after each `mtllib`.
     pub fn read(lists: &[String], used: BTreeSet<&str>, builder: &mut Builder) -> Read<Self> {
         let (mut entries, mut is_whole) = (HashMap::default(), true);
-        for list in lists {
-            for found in files_of(list, builder) {
-                match found {
-                    Ok(found) => entries.extend(parse(found, &used, builder)?),
-                    Err(error) => {
-                        builder.warnings.add(format_args!("{error}; white stands in for its materials"));
-                        is_whole = false;
-                    }
+        let mut files = Vec::from_iter(lists.iter().flat_map(|list| files_of(list, builder)));
+        if files.iter().all(Result::is_err)
+            && used.iter().any(|name| is_material(name))
+            && let Some(found) = namesake(builder)
+        {
+            files = vec![Ok(found)];
+        }
+        for found in files {
+            match found {
+                Ok(found) => entries.extend(parse(found, &used, builder)?),
+                Err(error) => {
+                    builder.warnings.add(format_args!("{error}; white stands in for its materials"));
+                    is_whole = false;
                 }
             }
         }
-        // Blender names no material in these two ways.
-        let is_lost = |name: &&&str| !["", "None", "(null)"].contains(name) && !entries.contains_key(**name);
+        let is_lost = |name: &&&str| is_material(name) && !entries.contains_key(**name);
         for name in used.iter().filter(is_lost).filter(|_| is_whole) {
             builder
                 .warnings
@@ -93,11 +97,36 @@ impl Library {
                 if shape.uvs.is_empty() && !entry.maps.is_empty() {
                     builder.warnings.count(part, "has maps and no UVs, so each map shows one colour");
                 }
-                entry.maps.iter().try_for_each(|map| map.set(&material, &mut self.pictures, builder))?;
+                for map in &entry.maps {
+                    let is_its_colors = |other: &Map| other.slot == "map" && other.file == map.file;
+                    // That is how Blender writes a picture with alpha. As an `alphaMap`, its green would count too.
+                    if map.slot == "alphaMap"
+                        && entry.maps.iter().any(is_its_colors)
+                        && self.pictures.has_alpha(&map.file)
+                    {
+                        let part = format_args!("the material `{}`", short(name));
+                        builder.warnings.count(part, "has its `map_Kd` for `map_d`; that is taken to mean its alpha");
+                        material.set_transparent(true);
+                    } else {
+                        map.set(&material, &mut self.pictures, builder)?;
+                    }
+                }
             }
         }
         Ok(self.made.entry(key).or_insert(finish(material, name, shape)).clone())
     }
+}
+
+/// Blender names no material in two ways.
+fn is_material(name: &str) -> bool {
+    !["", "None", "(null)"].contains(&name)
+}
+
+/// People rename an OBJ with its MTL, and the old name stays inside.
+fn namesake(builder: &Builder) -> Option<Found> {
+    let path = builder.files.namesake("mtl")?;
+    let guess = Some(format!("the file names no MTL file that can be read; `{}` is taken for it", short(&path)));
+    Some(Found { bytes: builder.files.read_named(&path).ok()?, path, guess })
 }
 
 /// A list of names, or more often one name with spaces in it.

@@ -151,7 +151,9 @@ impl Body<'_> {
                 self.rest = self.rest.trim_ascii_start();
                 let line = str::from_utf8(next_line(&mut self.rest)).ok()?;
                 let read = |line: &str| parser.read_ascii_element(line, layout).ok();
-                return read(line).or_else(|| read(&respelt(line)));
+                // Where the line `element face` was taken out, its list is declared for vertices that do not have it.
+                let lists = if element.name == "vertex" { element.lists.len() } else { 0 };
+                return read(line).or_else(|| read(&(respelt(line) + &"0 ".repeat(lists))));
             }
         };
         row.inspect_err(|_| self.rest = &[]).ok()
