@@ -78,7 +78,7 @@ fn bad_usage_exits_2() {
         ("--uniform tint=a", "not a number"),
         ("--frames 0", "--frames"),
         ("--fps 0", "above 0"),
-        ("--frag white.frag", "glTF"),
+        ("--frag white.frag", "for a model"),
         ("--sise 4x4", "--size"),
     ];
     for (flags, says) in faults {
