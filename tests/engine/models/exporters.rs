@@ -207,6 +207,16 @@ fn a_rotation_of_any_length_turns_at_an_even_pace() {
 }
 
 #[test]
+fn rotations_that_were_rounded_to_bytes_turn_as_in_three_js() {
+    let (mut file, rounded) = (Gltf::square(), 90.0 / 127.0);
+    file.clip("Turn", "/nodes/0/rotation", "VEC4", &[0.0, rounded, 0.0, rounded, 0.0, 0.0, 0.0, 1.0]);
+    let (mut scene, top) = quiet(&file.glb());
+    scene.play(top, "Turn").unwrap().seek(0.4);
+    let degrees = scene.node(scene.find("square").unwrap()).unwrap().rotation().to_axis_angle().1.to_degrees();
+    assert!((degrees - 54.053).abs() < 0.01, "{degrees}");
+}
+
+#[test]
 fn a_glb_may_miscount_its_lengths() {
     let glb = Gltf::square().glb();
     let word = |at: usize| u32::from_le_bytes(glb[at..at + 4].try_into().unwrap());

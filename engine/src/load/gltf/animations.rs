@@ -125,7 +125,9 @@ fn keyframes(
     // Exporters write NaN for a tangent that they could not work out.
     values.iter_mut().filter(|value| !value.is_finite()).for_each(|value| *value = 0.0);
     if is_rotation && parts == 1 {
-        let rotations = values.as_chunks_mut().0.iter_mut();
+        // Keys that are only rounded, as bytes are, stay as they are: three.js turns between them so.
+        let rotations =
+            values.as_chunks_mut().0.iter_mut().filter(|key| (Vec4::from(**key).length() - 1.0).abs() > 0.01);
         rotations.for_each(|rotation| *rotation = Vec4::from(*rotation).normalize_or(Vec4::W).into());
     }
     Ok(Keyframes::new(times, values, width, interpolation))
