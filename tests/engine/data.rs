@@ -157,7 +157,7 @@ fn bad_pictures_get_typed_errors() {
     assert!(matches!(Texture::load("no/such.png"), Err(Error::File { .. })));
     assert!(matches!(Image::from_bytes(b"not a picture"), Err(Error::Image(_))));
     assert!(matches!(Image::from_fn(60_000, 60_000, |_, _| [0; 4]), Err(Error::TooLarge(_))));
-    assert!(matches!(Headless::new(60_000, 1), Err(Error::TooLarge(_))));
+    assert!(matches!(Headless::new(65_536, 1), Err(Error::TooLarge(_))));
     assert!(matches!(Texture::data(1, 1, Format::Rgba8, &[0.0; 4]), Err(Error::Image(_))));
 }
 

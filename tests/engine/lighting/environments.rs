@@ -64,7 +64,7 @@ fn a_broken_hdr_is_an_error_that_says_what_is_wrong() {
         (b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n", "cut short"),
         (&whole[..whole.len() - 9], "cut short"),
         (b"#?RADIANCE\n\n-Y 9000 +X 9000\n\x02\x02", "cannot hold 9000x9000"),
-        (b"#?RADIANCE\n\n-Y 1 +X 900000\n", "too large"),
+        (b"#?RADIANCE\n\n-Y 200 +X 900000\n", "too large"),
         (b"#?RADIANCE\n\n-Y 0 +X 4\n", "no pixels"),
     ];
     for (bytes, cause) in cases {
