@@ -44,11 +44,15 @@ export class Page {
     for (const action of [await this.middleOf(selector), "down", "up"] as const) await this.tab.mouse(action);
   }
 
-  /** Replaces all the text of an editor. */
+  /** Selects all the text of an editor, and pastes over it. */
   async retype(editor: string, text: string): Promise<void> {
     await this.click(`${editor} .cm-line`);
     await this.tab.press("Control", "a");
-    await this.tab.evaluate((text) => document.execCommand("insertText", false, text), text);
+    const paste = (text: string) => {
+      const event = new Event("paste", { bubbles: true, cancelable: true });
+      document.activeElement?.dispatchEvent(Object.assign(event, { clipboardData: { getData: () => text } }));
+    };
+    await this.tab.evaluate(paste, text);
   }
 
   /** Whether all of an element is on the screen, with nothing over its middle. */

@@ -156,7 +156,7 @@ test("names are completed and explained", async (t) => {
   for (const key of "glow") await page.tab.press(key);
   await page.text(".cm-completionLabel", "glowing");
   await page.tab.mouse(await page.middleOf("#vertex .given:nth-of-type(4)"));
-  await page.text(".cm-tooltip-hover", "uniform mat4 projectionMatrix");
+  await page.text(".cm-tooltip-hover", "uniform mat4 modelViewMatrix");
 });
 
 test("each of its own examples draws, and Back returns to the sketch", async (t) => {

@@ -192,6 +192,7 @@ function read(left: number, top: number): void {
 
 /** Shadertoy's JSON, or a model, each with its other files; or pictures for the samplers. */
 async function openFiles(files: File[]): Promise<void> {
+  await started;
   status.textContent = "";
   const names = files.map(({ name }) => name);
   const jsons = await Promise.all(files.filter(({ name }) => /\.json$/i.test(name)).map((file) => file.text()));
@@ -298,13 +299,18 @@ canvas.addEventListener("webglcontextlost", () => {
 });
 canvas.addEventListener("webglcontextrestored", () => Object.assign(loading, { hidden: true }));
 
-await openAddress();
-try {
-  engine = await Engine.load();
-  engine.start(onReport);
-  loading.hidden = true;
-  showSketch();
-} catch (error) {
-  engine = undefined;
-  loading.textContent = `The engine could not start. ${error}`;
+async function start(): Promise<void> {
+  await openAddress();
+  try {
+    engine = await Engine.load();
+    engine.start(onReport);
+    loading.hidden = true;
+    showSketch();
+  } catch (error) {
+    engine = undefined;
+    loading.textContent = `The engine could not start. ${error}`;
+  }
 }
+
+/** A file that is dropped while the page loads waits for this. */
+const started = start();

@@ -9,13 +9,19 @@ const KEY = "trefoil playground";
 interface Draft {
   sketch: Sketch;
   address: string;
+  /** The address before that, which is what a reload opens if it had begun already. */
+  earlier?: string | undefined;
 }
 
 const address = (): string => location.search + location.hash;
+const isReload = (): boolean =>
+  performance.getEntriesByType("navigation").some((it) => (it as PerformanceNavigationTiming).type === "reload");
 
 export class Memory {
   /** The sketch as it was opened. Until it changes, neither the address nor the draft does. */
   private opened = "";
+  private earlier: string | undefined;
+  private isFirstRead = true;
   private readonly linkSoon = afterPause(() => this.opened || this.link());
 
   constructor(private readonly sketch: () => Sketch) {}
@@ -23,7 +29,9 @@ export class Memory {
   /** What the address stands for, if anything but the starter. It throws an error fit to show. */
   async read(example: (name: string) => Promise<Sketch>): Promise<Sketch | undefined> {
     const draft = this.draft();
-    if (draft && [draft.address, ""].includes(address())) return draft.sketch;
+    const interrupted = this.isFirstRead && isReload() ? draft?.earlier : undefined;
+    [this.isFirstRead, this.earlier] = [false, undefined];
+    if (draft && [draft.address, interrupted, ""].includes(address())) return draft.sketch;
     if (location.hash.length > 1) return unpack(location.hash.slice(1));
     const name = new URLSearchParams(location.search).get("example");
     return name === null ? undefined : example(name);
@@ -46,13 +54,14 @@ export class Memory {
     const packed = await pack(this.sketch());
     if (address() !== before) return;
     history.replaceState(null, "", `${location.pathname}#${packed}`);
+    this.earlier = before;
     if (!this.opened) this.saveDraft();
   }
 
   // A browser may refuse to store, or be full. The address still holds the sketch.
   private saveDraft(): void {
     try {
-      localStorage.setItem(KEY, JSON.stringify({ sketch: this.sketch(), address: address() }));
+      localStorage.setItem(KEY, JSON.stringify({ sketch: this.sketch(), address: address(), earlier: this.earlier }));
     } catch {}
   }
 
