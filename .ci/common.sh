@@ -26,6 +26,11 @@ lint_cargo() {
     CARGO_TARGET_DIR=target/lint cargo "$@"
 }
 
+# Into target/lint/doc.
+build_api_docs() {
+    RUSTDOCFLAGS="-D warnings" lint_cargo doc "${EVERYTHING[@]}" --lib --no-deps
+}
+
 # `cargo site` and `cargo web`, as target/debug/trefoil-site and trefoil-web. Naming a test gives them its crates.
 build_web_tools() {
     need_node_modules web
@@ -45,7 +50,8 @@ build_site() (
     flock 9
     [[ $(cat target/ci/site.run 2>/dev/null) != "${RUN:=$$}" ]] || exit 0
     build_web_tools
-    for_the_web target/debug/trefoil-site --no-serve --with-tests --out target/site/gallery "$@"
+    build_api_docs
+    for_the_web target/debug/trefoil-site --no-serve --with-tests --api target/lint/doc --out target/site/gallery "$@"
     npm --prefix web run --silent bundle-tests
     echo "$RUN" >target/ci/site.run
 )
