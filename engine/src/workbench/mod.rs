@@ -47,15 +47,20 @@ impl Frame {
         self.with_addon(|sliders: &mut Sliders, _| sliders.is_wanted = true);
         let context = self.egui();
         let corner = context.content_rect().right_top() + egui::vec2(-8.0, 8.0);
-        let window = egui::Window::new("Sliders").pivot(egui::Align2::RIGHT_TOP).default_pos(corner).auto_sized();
         // A narrow screen has a window of its own, so each keeps its place and its fold.
         let is_narrow = self.host.is_on_screen && context.content_rect().width() < ROOM_FOR_SLIDERS;
-        window.id(egui::Id::unique(("sliders", is_narrow))).default_open(!is_narrow).show(&context, |ui| {
+        let id = egui::Id::unique(("sliders", is_narrow));
+        let window = egui::Window::new("Sliders").id(id).pivot(egui::Align2::RIGHT_TOP).default_pos(corner);
+        // egui gives a folded window that sizes itself no width at all.
+        let was_open = context.data(|data| data.get_temp(id)).unwrap_or(!is_narrow);
+        let window = if was_open { window.auto_sized() } else { window.resizable(false) };
+        let shown = window.default_open(!is_narrow).show(&context, |ui| {
             egui::ScrollArea::vertical().max_height(context.content_rect().height() - 64.0).show(ui, |ui| {
                 widgets(ui);
                 self.with_addon(|sliders: &mut Sliders, _| sliders.show(ui));
             });
         });
+        context.data_mut(|data| _ = data.insert_temp(id, shown.is_some_and(|shown| shown.inner.is_some())));
     }
 
     /// This frame's egui context, for windows of your own. They are drawn over the picture and its post effects,

@@ -136,6 +136,7 @@ fn on_a_narrow_screen_they_start_folded_and_a_click_unfolds_them() {
     assert!(!is_covered(&mut phone, true, &[]));
     let picture = phone.picture().unwrap();
     let left = (0..390).find(|&x| picture.pixel(x, 22).unwrap()[1] < 100).unwrap();
+    assert!((240..340).contains(&left), "the title starts at {left}");
     let arrow = crate::Touch::new(1, vec2(left as f32 + 16.0, 22.0));
     assert!(is_covered(&mut phone, true, &[crate::Event::TouchStarted(arrow), crate::Event::TouchEnded(arrow)]));
 }
