@@ -3,6 +3,7 @@
 use super::controls::Control;
 use crate::Material;
 use crate::assets::Look;
+use crate::materials::DEPENDENTS;
 
 /// Each property's type, name and comment, in the order in which they are shown.
 const PROPERTIES: &[(&str, &str, &str)] = &[
@@ -69,8 +70,16 @@ pub(super) fn has_effect(material: &Material, name: &str) -> bool {
         "opacity" => look.state.transparent || has("USE_ALPHATEST") || has("USE_ALPHAHASH"),
         "flatShading" => has("LIT"),
         _ if LAYERS.contains(&name) => has("PHYSICAL"),
-        _ => look.find(name).is_some(),
+        _ => {
+            let mut owners = DEPENDENTS.iter().filter(|(own, ..)| *own == name).peekable();
+            look.find(name).is_some() && (owners.peek().is_none() || owners.any(|(.., owner)| is_on(material, owner)))
+        }
     }
+}
+
+/// Whether it has this map, or this layer above 0.
+fn is_on(material: &Material, name: &str) -> bool {
+    material.get(name).is_some_and(|value| value.texture().is_some() || value.to_numbers().first() > Some(&0.0))
 }
 
 /// The constructor that made it.

@@ -69,10 +69,18 @@ impl Control {
 
     fn label(&self, ui: &mut Ui, is_moved: bool) {
         let Knob { name, ty, .. } = &self.knob;
-        let text = egui::RichText::new(name);
+        let text = egui::RichText::new(folded(name));
         let text = if is_moved { text.color(ui.visuals().hyperlink_color) } else { text };
         ui.label(text).on_hover_text(format!("{ty} {name}\n{}", self.comment).trim_end());
     }
+}
+
+/// A long name takes two lines, so that it does not push its slider out of a panel.
+fn folded(name: &str) -> String {
+    const LINE: usize = 19;
+    let starts_word = |&at: &usize| name.as_bytes()[at].is_ascii_uppercase() || b"._".contains(&name.as_bytes()[at]);
+    let fold = (name.len() > LINE).then(|| (2..=LINE).rfind(starts_word)).flatten();
+    fold.map_or(name.into(), |at| format!("{}\n{}", &name[..at], &name[at..]))
 }
 
 /// The least power of ten that holds the numbers with room to spare.

@@ -13,6 +13,8 @@ const MOST_SHOWN: usize = 100;
 /// In points: a texture's side in the list, and under the pointer.
 const THUMBNAIL: f32 = 48.0;
 const ENLARGED: f32 = 320.0;
+/// In points: what the longest name and a number leave of the panel.
+const RAIL: f32 = 76.0;
 
 /// One material of the file.
 struct Entry {
@@ -105,6 +107,7 @@ pub(super) fn show(ui: &mut Ui, exhibit: &mut Exhibit, sliders: &mut Sliders) {
         let header = CollapsingHeader::new(title).id_salt((index, is_alone)).default_open(is_alone).show(ui, |ui| {
             ui.weak(summary(entry));
             textures(ui, &entry.copies[0]);
+            ui.spacing_mut().slider_width = RAIL;
             sliders.show_materials(ui, &entry.copies);
         });
         if header.header_response.hovered() {

@@ -253,5 +253,7 @@ impl std::fmt::Debug for Viewer {
     }
 }
 
+#[cfg(all(test, feature = "gltf"))]
+mod model_tests;
 #[cfg(test)]
 mod tests;

@@ -120,17 +120,18 @@ impl Stage {
             ui.add(Slider::new(&mut self.degrees, -180.0..=180.0).integer().suffix("°"));
             ui.end_row();
         });
+        let mut has_floor = self.has_floor.unwrap_or(exhibit.is_model());
+        let cell = exhibit.bounds.map(|bounds| format!("A square is {} units wide", floor::cell(bounds)));
+        if ui.checkbox(&mut has_floor, "Floor").on_hover_text(cell.unwrap_or_default()).changed() {
+            self.has_floor = Some(has_floor);
+        }
         ui.horizontal(|ui| {
-            let mut has_floor = self.has_floor.unwrap_or(exhibit.is_model());
-            let cell = exhibit.bounds.map(|bounds| format!("A square is {} units wide", floor::cell(bounds)));
-            if ui.checkbox(&mut has_floor, "Floor").on_hover_text(cell.unwrap_or_default()).changed() {
-                self.has_floor = Some(has_floor);
-            }
+            ui.label("Background");
             let mut linear = match now.background {
                 Some(Background::Color(Color { r, g, b })) => [r, g, b],
                 _ => [0.0; 3],
             };
-            if ui.color_edit_button_rgb(&mut linear).on_hover_text("The background").changed() {
+            if ui.color_edit_button_rgb(&mut linear).changed() {
                 (self.background, self.shows_environment) = (Some(glam::Vec3::from(linear).into()), false);
             }
             let behind = egui::Checkbox::new(&mut self.shows_environment, "Show environment");
