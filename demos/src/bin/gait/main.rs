@@ -21,19 +21,20 @@ fn main() -> trefoil::Result<()> {
     scene.add(Light::hemisphere(Color::hex(0xc0d4ff), Color::hex(0x706060), 1.5));
 
     let mut runners = Vec::new();
-    for lane in [-1.15, 0.0, 1.15] {
-        let panda = scene.add(model.clone().at(Vec3::X * lane));
+    for lane in [-1.0, 0.0, 1.0] {
+        let stand = scene.add(Node::new().at(Vec3::X * 1.3 * lane).rotated(Quat::from_rotation_y(-0.62 - 0.12 * lane)));
+        let panda = scene.add_to(stand, model.clone())?;
         scene.set_material(panda, &fur)?;
         // Both gaits start a quarter of the way into a stride.
         scene.mix(panda, "Walk")?.seek(0.3);
         scene.mix(panda, "Run")?.seek(0.2);
         let chest = scene.find_in(panda, "chest")?;
-        scene.mix(panda, "Wave")?.seek(0.4 * (lane + 2.0)).limit_to(&[chest])?;
-        let belt = scene.add(Node::mesh(&Geometry::plane(0.95, 1.8), &rubber).rotated(lying).at(Vec3::X * lane));
+        scene.mix(panda, "Wave")?.seek(0.84 + 0.6 * lane).limit_to(&[chest])?;
+        let belt = scene.add_to(stand, Node::mesh(&Geometry::circle(0.62), &rubber).rotated(lying))?;
         runners.push(Runner { panda, belt, distance: 0.0 });
     }
 
-    let camera = Camera::perspective(28.0).at(vec3(1.9, 1.45, 4.5)).looking_at(vec3(0.08, 0.42, 0.0));
+    let camera = Camera::perspective(24.0).at(vec3(0.0, 1.7, 6.5)).looking_at(Vec3::Y * 0.5);
     App::new("gait").camera(camera).orbit().run(move |frame| {
         for (place, runner) in runners.iter_mut().enumerate() {
             let pace = 0.5 + 0.5 * (0.6 * (frame.time() - 1.0) + FRAC_PI_2 * (2 - place) as f32).cos();
