@@ -77,6 +77,7 @@ demos! {
     product needs "finish",
     reaction needs "shadertoy" after 30, reflection, ripple, shadertoy, showroom, solar, spikes, still,
     toon needs "models", visualiser, waves,
+    game needs "gamepad",
 }
 
 /// Some advice waits a second, to see whether the program puts the matter right.
