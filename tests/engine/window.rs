@@ -103,7 +103,7 @@ fn a_locked_pointer_meets_no_edge_until_escape_frees_it() {
     window.act("mousemove 30 20 key F4");
     frame_with(folder.path(), "locked true after [0, 0]");
     assert_eq!(window.ask("getwindowname"), "ünder way");
-    window.act("mousemove_relative 400 7 mousemove_relative 400 0");
+    window.act("mousemove_relative 400 7 mousemove_relative 200 0 mousemove_relative 200 0");
     frame_with(folder.path(), "locked true after [800, 7]");
     assert!(window.ask("getmouselocation getwindowname").starts_with("x:99 "));
 

@@ -36,7 +36,7 @@ pub(super) fn run(runner: Runner) -> Result<()> {
         }
     };
     HAD_DISPLAY.store(true, Ordering::Relaxed);
-    let mut handler = Handler { runner, view: None, result: Ok(()) };
+    let mut handler = Handler { runner, view: None, last_motion: None, result: Ok(()) };
     #[cfg(feature = "gamepad")]
     handler.runner.listen_to_gamepads();
     let ended = event_loop.run_app(&mut handler);
@@ -61,6 +61,17 @@ fn with_application_id(attributes: winit::window::WindowAttributes) -> winit::wi
     winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, &*id, &*id)
 }
 
+/// X11 reports each motion of a confined pointer twice: to the grab, and to the root window.
+#[cfg(not(any(windows, target_os = "macos")))]
+fn echoes_motion(event_loop: &ActiveEventLoop) -> bool {
+    winit::platform::x11::ActiveEventLoopExtX11::is_x11(event_loop)
+}
+
+#[cfg(any(windows, target_os = "macos"))]
+fn echoes_motion(_: &ActiveEventLoop) -> bool {
+    false
+}
+
 /// X11 cannot take a title with a NUL in it.
 fn without_nul(title: &str) -> String {
     title.replace('\0', " ")
@@ -69,6 +80,8 @@ fn without_nul(title: &str) -> String {
 struct Handler {
     runner: Runner,
     view: Option<View>,
+    /// A motion of the locked pointer, until its echo has come.
+    last_motion: Option<Vec2>,
     result: Result<()>,
 }
 
@@ -129,12 +142,16 @@ impl ApplicationHandler for Handler {
         }
     }
 
-    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+    fn device_event(&mut self, event_loop: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
         if let (DeviceEvent::MouseMotion { delta: (x, y) }, Some(view)) = (event, &self.view)
             && self.runner.input().is_pointer_locked()
         {
-            self.runner.input().push(Event::MouseMovedBy(Vec2::new(x as f32, y as f32)));
-            view.context.window.request_redraw();
+            let motion = Vec2::new(x as f32, y as f32);
+            if self.last_motion.take() != Some(motion) {
+                self.last_motion = echoes_motion(event_loop).then_some(motion);
+                self.runner.input().push(Event::MouseMovedBy(motion));
+                view.context.window.request_redraw();
+            }
         }
     }
 
