@@ -103,7 +103,7 @@ fn main() -> trefoil::Result<()> {
             // Every other one sets out again by itself, so the sky is never empty.
             *flown = flown.filter(|&age| age < FLIGHT || index % 2 == 0).map(|age| age % FLIGHT + seconds);
             let (age, sway) = (flown.unwrap_or(0.0), (frame.time() + 7.0 * home.x).sin());
-            let place = *home + vec3(0.1, 0.25, -0.3) * age + Vec3::Y * 1.3 * (3.0 * age).tanh();
+            let place = *home + vec3(0.1, 0.22, -0.3) * age + Vec3::Y * 1.25 * (3.0 * age).tanh();
             let size = (1.0 + 0.012 * age) * (0.2 * (FLIGHT - age)).clamp(0.01, 1.0);
             frame.draw(&shell, &paper, (place, Quat::from_rotation_z(0.07 * sway), size)).set("color", *tint);
             let mut flame = Light::point(tint.lerp(Color::WHITE, 0.1), 1.2 + 0.2 * sway);
@@ -118,8 +118,11 @@ fn main() -> trefoil::Result<()> {
         let (bottom, em) = (frame.size().y as f32, frame.size().min_element() as f32 / 24.0);
         let verdict = winner.map_or("", |winner| ["You win!", "The panda wins."][winner]);
         let score = format!("You {}   Panda {}\n{verdict}", scores[0], scores[1]);
-        frame.text(score, vec2(em, 0.7 * em), 1.1 * em, Color::hex(0xffe2b0));
-        frame.text(if has_begun { "" } else { HELP }, vec2(em, bottom - 3.0 * em), 0.65 * em, Color::hex(0xd0d8ff));
+        let help = if has_begun { "" } else { HELP };
+        for (words, y, size) in [(&*score, 0.7 * em, 1.1 * em), (help, bottom - 3.0 * em, 0.65 * em)] {
+            frame.text(words, vec2(em, y) + 0.06 * size, size, Color::hex(0x101430));
+            frame.text(words, vec2(em, y), size, Color::hex(0xfff0d8));
+        }
         Ok(())
     })
 }
