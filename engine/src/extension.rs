@@ -14,7 +14,6 @@ pub(crate) trait Extension {
     fn rendered(&mut self, _frame: &mut Frame, _renderer: &mut Renderer) {}
 
     /// Whether a program that draws on demand needs a frame. A window asks this 25 times a second.
-    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
     fn is_stale(&mut self) -> bool {
         false
     }

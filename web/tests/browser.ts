@@ -20,9 +20,15 @@ export interface Tab {
   /** A PNG of the screen, with the page at its top left. */
   screenshot(): Promise<Buffer>;
   resize(width: number, height: number): Promise<void>;
-  mouse(action: Point | "down" | "up"): Promise<void>;
+  mouse(action: Point | "down" | "up", button?: "left" | "right"): Promise<void>;
+  /** Turns the wheel toward the user, by so many pixels. */
+  wheel(at: Point, pixels: number): Promise<void>;
   /** Presses these keys together: characters, `Control` or `F2`. */
   press(...keys: string[]): Promise<void>;
+  /** Holds a key down meanwhile. */
+  holding(key: string, work: () => Promise<void>): Promise<void>;
+  /** A finger that goes down and up, and does not move. */
+  tap(at: Point): Promise<void>;
   /** Puts a finger down at each point of `from`, moves each to its point of `to`, and lifts them. */
   swipe(from: Point[], to: Point[]): Promise<void>;
   /** Takes the errors and warnings that the browser itself has logged, where a test can learn of them. */
@@ -32,6 +38,8 @@ export interface Tab {
 
 export interface Browser {
   hasTouch: boolean;
+  /** Whether the browser sees a test's fingers, or only the page does. */
+  swipesScroll: boolean;
   /** One tab is open at a time. */
   open(address: string, screen: Screen): Promise<Tab>;
   close(): Promise<void>;

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PNG } from "pngjs";
 import type { Page } from "./page.ts";
+import { ownPage, tellContext } from "./programs.ts";
 import { browser, PHONE, visit } from "./visit.ts";
 
 /** What the `input` scene shows. */
@@ -20,12 +21,6 @@ function sizes(page: Page): Promise<number[]> {
 /** The `input` scene writes what it reads into the page's title. */
 function titleHas(page: Page, text: string): Promise<string> {
   return page.text("title", text);
-}
-
-/** A page of a user's own, around this canvas. */
-function ownPage(canvas: string): Record<string, string> {
-  const script = '<script type="module" src="trefoil.js" data-program="test-programs"></script>';
-  return { "own.html": `<!doctype html><link rel="icon" href="data:,">${canvas}${script}` };
 }
 
 test("a given canvas with no CSS size does not grow, and the ratio is capped", async (t) => {
@@ -106,19 +101,11 @@ test("a lit, animated scene is the same after its context is lost", async (t) =>
     poses.push(await page.lookUntil("a new pose", ({ pixels }) => poses.every((pose) => !pose.pixels.equals(pixels))));
   }
 
-  // A lost context gives no extensions, so the page keeps this one.
-  const tell = (order: "loseContext" | "restoreContext", event: string) => {
-    const canvas = document.querySelector("canvas") as HTMLCanvasElement & { lose?: WEBGL_lose_context | null };
-    canvas.lose ??= canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context");
-    const heard = new Promise((resolve) => canvas.addEventListener(event, () => setTimeout(resolve), { once: true }));
-    canvas.lose?.[order]();
-    return heard;
-  };
   for (const pose of poses.slice(0, 2)) {
-    await page.tab.evaluate(tell, "loseContext", "webglcontextlost");
+    await page.tab.evaluate(tellContext, "loseContext");
     // WebKit goes on showing the last picture, so only another pose proves that it was drawn again.
     await page.tab.press(" ");
-    await page.tab.evaluate(tell, "restoreContext", "webglcontextrestored");
+    await page.tab.evaluate(tellContext, "restoreContext");
     await page.lookUntil("the pose as it was before", ({ pixels }) => pixels.equals(pose.pixels));
   }
 });

@@ -26,7 +26,12 @@ export function launch(...flags: string[]): Promise<playwright.Browser> {
 
 export async function chromium(): Promise<Browser> {
   const browser = await launch();
-  return { hasTouch: true, open: (address, screen) => open(browser, address, screen), close: () => browser.close() };
+  return {
+    hasTouch: true,
+    swipesScroll: true,
+    open: (address, screen) => open(browser, address, screen),
+    close: () => browser.close(),
+  };
 }
 
 async function open(browser: playwright.Browser, address: string, screen: Screen): Promise<Tab> {
@@ -40,8 +45,18 @@ async function open(browser: playwright.Browser, address: string, screen: Screen
     evaluate: (code, ...args) => page.evaluate(`(${code})(...${JSON.stringify(args)})`),
     screenshot: () => page.screenshot(),
     resize: (width, height) => page.setViewportSize({ width, height }),
-    mouse: (action) => (typeof action === "string" ? page.mouse[action]() : page.mouse.move(action.x, action.y)),
+    mouse: (action, button) =>
+      typeof action === "string" ? page.mouse[action]({ button }) : page.mouse.move(action.x, action.y),
+    async wheel({ x, y }, pixels) {
+      await page.mouse.move(x, y);
+      await page.mouse.wheel(0, pixels);
+    },
     press: (...keys) => page.keyboard.press(keys.join("+")),
+    async holding(key, work) {
+      await page.keyboard.down(key);
+      await work().finally(() => page.keyboard.up(key));
+    },
+    tap: ({ x, y }) => page.touchscreen.tap(x, y),
     async swipe(from, to) {
       const session = await page.context().newCDPSession(page);
       const fingers = (points: Point[]) => points.map((point, id) => ({ ...point, id }));

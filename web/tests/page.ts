@@ -8,8 +8,17 @@ export interface Picture {
   pixels: Buffer;
   /** The pixel in the middle. */
   centre: number[];
+  /** The pixel so many CSS pixels from the left and the top. */
+  at(x: number, y: number): number[];
   colours: number;
   isBlack: boolean;
+}
+
+export type Pixel = [x: number, y: number, rgb: number[]];
+
+/** Whether two colours are the same, but for rounding. */
+export function isNear(found: number[], wanted: number[], slack = 1): boolean {
+  return found.every((level, channel) => Math.abs(level - (wanted[channel] ?? 0)) <= slack);
 }
 
 export class Page {
@@ -41,7 +50,14 @@ export class Page {
   }
 
   async click(selector: string): Promise<void> {
-    for (const action of [await this.middleOf(selector), "down", "up"] as const) await this.tab.mouse(action);
+    await this.drag([await this.middleOf(selector)]);
+  }
+
+  /** Presses a button at the first point, and lets it go at the last. */
+  async drag(points: Point[], button?: "right"): Promise<void> {
+    for (const action of [...points.slice(0, 1), "down", ...points.slice(1), "up"] as const) {
+      await this.tab.mouse(action, button);
+    }
   }
 
   /** Selects all the text of an editor, and pastes over it. */
@@ -100,7 +116,7 @@ export class Page {
       const box = document.querySelector(selector)?.getBoundingClientRect();
       if (!box?.width) return null;
       const [right, bottom] = [Math.min(box.right, innerWidth), Math.min(box.bottom, innerHeight)];
-      return [Math.max(box.x, 0), Math.max(box.y, 0), right, bottom].map((edge) => edge * devicePixelRatio);
+      return [Math.max(box.x, 0), Math.max(box.y, 0), right, bottom, 1].map((edge) => edge * devicePixelRatio);
     };
     const edges = await until("a canvas", () => this.tab.evaluate(measure, selector));
     const [left = 0, top = 0, right = 0, bottom = 0] = edges.map(Math.round);
@@ -109,9 +125,10 @@ export class Page {
     const { width, height, data: pixels } = inside;
     PNG.bitblt(PNG.sync.read(await this.tab.screenshot()), inside, left + 2, top + 2, width, height);
     const colours = new Set(new Uint32Array(Uint8Array.from(pixels).buffer)).size;
-    const middle = 4 * (width * (height >> 1) + (width >> 1));
-    const centre = [...pixels.subarray(middle, middle + 3)];
-    return { pixels, centre, colours, isBlack: colours === 1 && centre.every((level) => level === 0) };
+    const pixel = (x: number, y: number) => [...pixels.subarray(4 * (width * y + x)).subarray(0, 3)];
+    const [centre, ratio] = [pixel(width >> 1, height >> 1), edges[4] ?? 1];
+    const at = (x: number, y: number) => pixel(Math.floor(x * ratio) - 2, Math.floor(y * ratio) - 2);
+    return { pixels, centre, at, colours, isBlack: colours === 1 && centre.every((level) => level === 0) };
   }
 
   /** Looks again and again until the picture is as wanted. */
@@ -125,8 +142,19 @@ export class Page {
   }
 
   centreIs(rgb: number[], selector?: string): Promise<Picture> {
-    const isNear = (level: number, channel: number) => Math.abs(level - (rgb[channel] ?? 0)) <= 1;
-    return this.lookUntil(`the colour ${rgb}`, ({ centre }) => centre.every(isNear), selector);
+    return this.lookUntil(`the colour ${rgb}`, ({ centre }) => isNear(centre, rgb), selector);
+  }
+
+  /** Waits until the canvas has each colour at its place. */
+  async pixelsAre(wanted: Pixel[], slack = 2): Promise<Picture> {
+    let wrong: string[] = [];
+    const attempt = async () => {
+      const picture = await this.look();
+      const misses = wanted.filter(([x, y, rgb]) => !isNear(picture.at(x, y), rgb, slack));
+      wrong = misses.map(([x, y, rgb]) => `${picture.at(x, y)} at ${x},${y}, not ${rgb}`);
+      return wrong.length === 0 && picture;
+    };
+    return until("the pixels", attempt).catch((error: Error) => assert.fail(`${error.message}: ${wrong.join("; ")}`));
   }
 
   notice(): Promise<string> {

@@ -21,7 +21,15 @@ interface Session {
   end(): Promise<void>;
 }
 
-const KEYS: Record<string, string> = { Control: "\ue009", Tab: "\ue004", End: "\ue010", F2: "\ue032" };
+const KEYS: Record<string, string> = {
+  Control: "\ue009",
+  Shift: "\ue008",
+  Escape: "\ue00c",
+  Tab: "\ue004",
+  End: "\ue010",
+  F2: "\ue032",
+};
+const BUTTONS = { left: 0, right: 2 };
 
 export function firefox(): Browser {
   return drive({ hasTouch: true }, (pixelRatio) => {
@@ -42,6 +50,7 @@ function drive({ hasTouch }: { hasTouch: boolean }, launch: (pixelRatio: number)
   let session: Session | undefined;
   return {
     hasTouch,
+    swipesScroll: false,
     async open(address, screen) {
       const { pixelRatio = 1 } = screen;
       if (session?.pixelRatio !== pixelRatio) {
@@ -99,7 +108,9 @@ async function open(send: Send, address: string, { width, height }: Screen): Pro
     return { type: "pointer", id, parameters: { pointerType }, actions };
   };
   const move = ({ x, y }: Point) => ({ type: "pointerMove", x: Math.round(x), y: Math.round(y), duration: 0 });
-  const button = { down: { type: "pointerDown", button: 0 }, up: { type: "pointerUp", button: 0 } };
+  const push = (way: "down" | "up", button = 0) => ({ type: way === "down" ? "pointerDown" : "pointerUp", button });
+  const strokes = (type: string, keys: string[]) => keys.map((key) => ({ type, value: KEYS[key] ?? key }));
+  const keyboard = (...actions: object[]) => act({ type: "key", id: "keys", actions });
 
   await send("/url", { url: new URL("/empty.html", address).href });
   await evaluate(
@@ -118,13 +129,18 @@ async function open(send: Send, address: string, { width, height }: Screen): Pro
     evaluate,
     screenshot: async () => Buffer.from(await send<string>("/screenshot"), "base64"),
     resize: (width, height) => evaluate((size) => void Object.assign(frameElement ?? {}, size), { width, height }),
-    mouse: (action) => act(pointer("mouse", "mouse", [typeof action === "string" ? button[action] : move(action)])),
-    press(...keys) {
-      const strokes = (type: string) => keys.map((key) => ({ type, value: KEYS[key] ?? key }));
-      return act({ type: "key", id: "keys", actions: [...strokes("keyDown"), ...strokes("keyUp").reverse()] });
+    mouse: (action, button = "left") =>
+      act(pointer("mouse", "mouse", [typeof action === "string" ? push(action, BUTTONS[button]) : move(action)])),
+    wheel: (at, deltaY) =>
+      act({ type: "wheel", id: "wheel", actions: [{ ...move(at), type: "scroll", deltaX: 0, deltaY }] }),
+    press: (...keys) => keyboard(...strokes("keyDown", keys), ...strokes("keyUp", keys).reverse()),
+    async holding(key, work) {
+      await keyboard(...strokes("keyDown", [key]));
+      await work().finally(() => keyboard(...strokes("keyUp", [key])));
     },
+    tap: (at) => act(pointer("finger 0", "touch", [move(at), push("down"), push("up")])),
     swipe(from, to) {
-      const path = (start: Point, finger: number) => [move(start), button.down, move(to[finger] ?? start), button.up];
+      const path = (start: Point, finger: number) => [move(start), push("down"), move(to[finger] ?? start), push("up")];
       return act(...from.map((start, finger) => pointer(`finger ${finger}`, "touch", path(start, finger))));
     },
     takeLog: () => [],

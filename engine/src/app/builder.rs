@@ -3,11 +3,12 @@
 use glam::UVec2;
 
 use super::controls::{Fly, Steering};
+use super::framing::Framing;
 use super::runner::{Controls, Runner};
 use crate::extension::Extension;
 use crate::platform::Ability;
 use crate::seal::Seal;
-use crate::{Camera, Frame, Result};
+use crate::{Camera, Frame, Projection, Result};
 
 /// Runs your frame code in a window, on a web page, or headless where there is no display.
 ///
@@ -40,12 +41,14 @@ pub(super) struct Settings {
     pub hot_reload: bool,
     pub canvas: Option<String>,
     pub camera: Camera,
+    pub framing: Framing,
 }
 
 impl App {
     /// A program with this title. Unless you have set a logger, warnings and errors are shown from now on.
     pub fn new(title: impl Into<String>) -> Self {
         super::install_logger();
+        let camera = Camera::default();
         let settings = Settings {
             title: title.into(),
             size: UVec2::new(960, 640),
@@ -55,7 +58,8 @@ impl App {
             on_demand: false,
             hot_reload: true,
             canvas: None,
-            camera: Camera::default(),
+            camera,
+            framing: Framing::new(camera.projection, 1.0),
         };
         Self { settings, controls: None, extensions: Vec::new() }
     }
@@ -88,7 +92,23 @@ impl App {
 
     /// The camera of the first frame. It stays until [`Frame::set_camera`] or the [orbit](Self::orbit) moves it.
     pub fn camera(mut self, camera: Camera) -> Self {
-        self.settings.camera = camera;
+        (self.settings.camera, self.settings.framing) = (camera, Framing::new(camera.projection, 0.0));
+        self
+    }
+
+    /// As [`camera`](Self::camera), for one that shows the whole subject in a picture whose width over height is
+    /// `aspect`. A narrower window then shows more above and below, and not less at the sides.
+    ///
+    /// That ends if the frame code gives the camera another projection. The default camera is framed for a square.
+    pub fn framed_camera(mut self, camera: Camera, aspect: f32) -> Self {
+        use Projection::{Orthographic, Perspective};
+        let can_grow =
+            matches!(camera.projection, Perspective { aspect: None, .. } | Orthographic { aspect: None, .. });
+        if !(can_grow && aspect > 0.0 && aspect.is_finite()) {
+            log::warn!("`framed_camera` frames nothing: it needs an aspect such as 1.5, and a camera that has none");
+            return self.camera(camera);
+        }
+        (self.settings.camera, self.settings.framing) = (camera, Framing::new(camera.projection, aspect));
         self
     }
 

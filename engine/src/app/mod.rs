@@ -10,6 +10,7 @@ mod capture;
 #[cfg_attr(target_arch = "wasm32", path = "context/webgl.rs")]
 mod context;
 mod controls;
+mod framing;
 #[cfg(feature = "gamepad")]
 mod gamepads;
 mod headless;

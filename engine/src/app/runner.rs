@@ -65,7 +65,14 @@ impl Runner {
         (frame.host.is_on_screen = !self.is_offline);
         frame.begin_at(size, time);
         self.extensions.iter_mut().for_each(|extension| extension.before(frame));
+        let mut camera = frame.camera();
+        let is_framed = self.settings.framing.fit(&mut camera, size);
+        frame.set_camera(camera);
         self.controls.iter_mut().for_each(|controls| controls(frame));
+        if is_framed {
+            // After the controls, which zoom an orthographic camera by its projection.
+            self.settings.framing.projection = frame.camera().projection;
+        }
         (self.code)(frame)?;
         self.extensions.iter_mut().for_each(|extension| extension.after(frame));
         Ok(())

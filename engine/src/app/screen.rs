@@ -73,6 +73,11 @@ impl Screen {
 
     #[cfg_attr(not(feature = "diagnostics"), expect(unused_variables))]
     fn watch_start(&mut self, frame: &mut Frame) -> Result<()> {
+        // A video is black until its first picture comes.
+        #[cfg(feature = "video")]
+        if self.renderer.painter.gpu.films.are_late {
+            return Ok(());
+        }
         #[cfg(feature = "diagnostics")]
         if crate::platform::GIVES_ADVICE && self.start.is_watching() && !self.renderer.is_paused() {
             let picture = self.read()?;

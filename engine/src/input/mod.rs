@@ -12,6 +12,9 @@ pub use event::{Event, MouseButton, Touch};
 pub use gamepad::{Gamepad, GamepadButton};
 pub use key::Key;
 
+/// The pixels that the pointer may stray in a click.
+const CLICK_REACH: f32 = 12.0;
+
 /// What the user holds now, and what they did since the last frame.
 ///
 /// Positions are in the frame's pixels, from its top left. The first finger on a touch screen also acts as the mouse
@@ -34,6 +37,8 @@ pub struct Input {
     /// False until the pointer has a position, so that its arrival is not taken for a move.
     mouse_placed: bool,
     mouse_delta: Vec2,
+    /// Where the last press began, unless it has become a drag.
+    click: Option<Vec2>,
     is_locked: bool,
     wheel: Vec2,
     touches: Vec<Touch>,
@@ -72,6 +77,12 @@ impl Input {
     /// Whether the button came up since the last frame.
     pub fn mouse_released(&self, button: MouseButton) -> bool {
         self.buttons.released.contains(&button)
+    }
+
+    /// Whether the button came up since the last frame, with the pointer still where it went down: a click or a tap,
+    /// and not the end of a drag or a pinch.
+    pub fn mouse_clicked(&self, button: MouseButton) -> bool {
+        self.mouse_released(button) && self.click.is_some()
     }
 
     /// Where the mouse was last seen.
@@ -148,7 +159,7 @@ impl Input {
             Event::MouseMoved(position) => self.move_mouse(*position),
             Event::MouseMovedBy(delta) => self.mouse_delta += *delta,
             Event::PointerLocked(is_locked) => (self.is_locked, self.mouse_placed) = (*is_locked, false),
-            Event::MouseDown(button) => self.buttons.press(*button),
+            Event::MouseDown(button) => self.press(*button),
             Event::MouseUp(button) => self.buttons.release(*button),
             Event::MouseLeft => self.mouse_placed = false,
             Event::Wheel(notches) => self.wheel += *notches,
@@ -159,6 +170,7 @@ impl Input {
             Event::Focused(false) => {
                 self.keys.release_all();
                 self.buttons.release_all();
+                self.click = None;
             }
             Event::Focused(true) | Event::Pinch(_) | Event::FileDropped(_) => {}
         }
@@ -202,7 +214,13 @@ impl Input {
         }
     }
 
+    fn press(&mut self, button: MouseButton) {
+        self.click = self.buttons.held.is_empty().then_some(self.mouse_position);
+        self.buttons.press(button);
+    }
+
     fn move_mouse(&mut self, position: Vec2) {
+        self.click.take_if(|start| !self.buttons.held.is_empty() && start.distance(position) > CLICK_REACH);
         if self.mouse_placed {
             self.mouse_delta += position - self.mouse_position;
         }
@@ -216,7 +234,9 @@ impl Input {
             self.mouse_finger = Some(touch.id);
             self.mouse_placed = false;
             self.move_mouse(touch.position);
-            self.buttons.press(MouseButton::Left);
+            self.press(MouseButton::Left);
+        } else {
+            self.click = None;
         }
         self.touches.push(touch);
     }
@@ -337,6 +357,23 @@ mod tests {
         input.push(Event::TouchEnded(touch(7, 12.0)));
         assert_eq!(input.touches(), [touch(8, 90.0)]);
         assert!(!input.mouse_held(MouseButton::Left));
+    }
+
+    #[test]
+    fn a_click_is_a_press_that_goes_nowhere() {
+        let clicks = |events: &[Event]| after(events.iter().cloned()).mouse_clicked(MouseButton::Left);
+        let (to, finger) = (|x| Event::MouseMoved(vec2(x, 0.0)), |id| Touch { id, position: vec2(50.0, 0.0) });
+        let (down, up) = (|| Event::MouseDown(MouseButton::Left), || Event::MouseUp(MouseButton::Left));
+        assert!(clicks(&[to(50.0), down(), to(53.0), up(), to(90.0)]));
+        assert!(clicks(&[Event::TouchStarted(finger(1)), Event::TouchEnded(finger(1))]));
+        assert!(!clicks(&[to(50.0), down()]));
+        assert!(!clicks(&[to(50.0), down(), to(90.0), to(50.0), up()]));
+        assert!(!clicks(&[to(50.0), down(), Event::Focused(false)]));
+        assert!(!clicks(&[
+            Event::TouchStarted(finger(1)),
+            Event::TouchStarted(finger(2)),
+            Event::TouchEnded(finger(1))
+        ]));
     }
 
     #[test]

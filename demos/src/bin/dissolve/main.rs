@@ -19,7 +19,7 @@ fn main() -> trefoil::Result<()> {
 
     let view = Camera::perspective(30.0).at(vec3(1.0, 0.6, 0.7)).looking_at(Vec3::ZERO);
     let camera = scene.framing(panda, view, 0.72)?;
-    App::new("dissolve").camera(camera).orbit().run(move |frame| {
+    App::new("dissolve").framed_camera(camera, 1.0).orbit().run(move |frame| {
         burning.set("uBurnt", 0.5 - 0.45 * (0.6 * frame.time() + 0.8).cos());
         frame.draw_scene(&mut scene);
         frame.post(Bloom::default());

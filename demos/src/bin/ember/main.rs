@@ -27,7 +27,7 @@ fn main() -> trefoil::Result<()> {
     let knot = scene.add(Node::mesh(&Geometry::torus_knot(0.75, 0.26), &lava));
 
     let camera = Camera::perspective(40.0).at(vec3(0.0, 1.5, 6.8)).looking_at(vec3(0.0, -0.5, 0.0));
-    App::new("ember").camera(camera).orbit().run(move |frame| {
+    App::new("ember").framed_camera(camera, 1.2).orbit().run(move |frame| {
         scene.node_mut(knot)?.set_rotation(Quat::from_rotation_y(0.25 * frame.time()));
         frame.draw_scene(&mut scene);
         frame.post(Bloom { strength: 1.3, threshold: 0.45, ..Bloom::default() });

@@ -35,7 +35,7 @@ fn main() -> trefoil::Result<()> {
     }
 
     let camera = Camera::perspective(24.0).at(vec3(0.0, 1.7, 6.5)).looking_at(Vec3::Y * 0.5);
-    App::new("gait").camera(camera).orbit().run(move |frame| {
+    App::new("gait").framed_camera(camera, 1.5).orbit().run(move |frame| {
         for (place, runner) in runners.iter_mut().enumerate() {
             let pace = 0.5 + 0.5 * (0.6 * (frame.time() - 1.0) + FRAC_PI_2 * (2 - place) as f32).cos();
             // With one length of stride for both clips, the feet stay in step.

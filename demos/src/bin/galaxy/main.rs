@@ -33,5 +33,5 @@ fn main() -> trefoil::Result<()> {
 
     // new THREE.PerspectiveCamera(45), new OrbitControls(camera, canvas), renderer.setAnimationLoop(...)
     let camera = Camera::perspective(45.0).at(vec3(0.0, 4.0, 6.0)).looking_at(vec3(0.0, -0.4, 0.0));
-    App::new("galaxy").camera(camera).orbit().run(move |frame| frame.draw_scene(&mut scene))
+    App::new("galaxy").framed_camera(camera, 1.5).orbit().run(move |frame| frame.draw_scene(&mut scene))
 }

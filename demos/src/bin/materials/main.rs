@@ -24,7 +24,7 @@ fn main() -> trefoil::Result<()> {
     let knot = knot.build()?;
 
     let camera = Camera::perspective(25.0).at(vec3(0.0, 0.0, 9.2)).looking_at(Vec3::ZERO);
-    App::new("materials").camera(camera).orbit().run(move |frame| {
+    App::new("materials").framed_camera(camera, 1.5).orbit().run(move |frame| {
         frame.surroundings().background = Some(Color::hex(0x394058).into());
         let turn = Quat::from_rotation_y(0.4 * frame.time());
         for (index, material) in materials.iter().enumerate() {

@@ -15,7 +15,7 @@ fn main() -> trefoil::Result<()> {
         .with_depth_write(false);
 
     let camera = Camera::perspective(42.0).at(vec3(0.0, 0.0, 2.9)).looking_at(Vec3::ZERO);
-    App::new("particles").camera(camera).samples(1).orbit().run(move |frame| {
+    App::new("particles").framed_camera(camera, 1.2).samples(1).orbit().run(move |frame| {
         state.swap(0, 1);
         step.set("uBefore", &state[0]).set("uSeconds", frame.delta().min(0.05)).set("uIsFirst", frame.count() == 0);
         frame.draw_to(&state[1], |frame| {

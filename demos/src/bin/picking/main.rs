@@ -17,7 +17,7 @@ fn main() -> trefoil::Result<()> {
 
     let (mut pointer, mut lit) = (vec2(0.515, 0.47), None);
     let camera = Camera::perspective(36.0).at(vec3(0.0, 0.0, 9.5)).looking_at(Vec3::ZERO);
-    App::new("picking").camera(camera).orbit().on_demand().run(move |frame| {
+    App::new("picking").framed_camera(camera, 1.5).orbit().on_demand().run(move |frame| {
         let size = frame.size().as_vec2();
         if frame.input().mouse_delta() != Vec2::ZERO || frame.input().mouse_pressed(MouseButton::Left) {
             pointer = frame.input().mouse_position() / size;

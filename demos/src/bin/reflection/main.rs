@@ -38,7 +38,7 @@ fn main() -> trefoil::Result<()> {
     let knot = knot.build()?;
 
     let camera = Camera::perspective(50.0).at(vec3(0.0, 0.4, 3.5)).looking_at(Vec3::ZERO);
-    App::new("reflection").camera(camera).orbit().run(move |frame| {
+    App::new("reflection").framed_camera(camera, 1.0).orbit().run(move |frame| {
         frame.surroundings().background = Some(Background::Panorama(sky.clone()));
         frame.draw(&knot, &chrome, Quat::from_rotation_y(0.3 * frame.time()));
     })

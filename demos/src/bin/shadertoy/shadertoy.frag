@@ -31,7 +31,7 @@ vec3 world(vec3 from, vec3 ray) {
 }
 
 void mainImage(out vec4 fragColor, in vec2 fragCoord) {
-    vec2 screen = (2.0 * fragCoord - iResolution.xy) / iResolution.y;
+    vec2 screen = (2.0 * fragCoord - iResolution.xy) / min(iResolution.y, iResolution.x / 1.2);
     float turn = 0.15 * iTime + 6.0 * iMouse.x / iResolution.x;
     vec3 eye = vec3(4.2 * sin(turn), 1.7, 4.2 * cos(turn));
     vec3 ahead = normalize(vec3(0.0, 0.95, 0.0) - eye), right = normalize(cross(ahead, vec3(0.0, 1.0, 0.0)));

@@ -24,15 +24,10 @@ fn main() -> trefoil::Result<()> {
     scene.add(floor.at(vec3(0.0, -0.12, 0.0)).rotated(Quat::from_rotation_x(-FRAC_PI_2)));
     let product = scene.add(Node::mesh(&vase, &glaze));
 
-    let (mut chosen, mut pressed_at) = (0, Vec2::ZERO);
+    let mut chosen = 0;
     let camera = Camera::perspective(30.0).at(vec3(0.0, 1.9, 4.2)).looking_at(vec3(0.0, 0.65, 0.0));
-    App::new("showroom").camera(camera).orbit().run(move |frame| {
-        let input = frame.input();
-        if input.mouse_pressed(MouseButton::Left) {
-            pressed_at = input.mouse_position();
-        }
-        let is_click = input.mouse_released(MouseButton::Left) && input.mouse_position().distance(pressed_at) < 12.0;
-        if input.key_pressed(Key::Space) || is_click {
+    App::new("showroom").framed_camera(camera, 1.0).orbit().run(move |frame| {
+        if frame.input().key_pressed(Key::Space) || frame.input().mouse_clicked(MouseButton::Left) {
             chosen = (chosen + 1) % GLAZES.len();
         }
         glaze.set("uGlaze", Color::hex(GLAZES[chosen]));

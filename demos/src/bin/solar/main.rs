@@ -38,7 +38,7 @@ fn main() -> trefoil::Result<()> {
     let starlight = Material::points().with("size", 0.4).with("color", Color::hex(0x8890b0));
 
     let camera = Camera::perspective(38.0).at(vec3(0.0, 4.6, 10.4)).looking_at(vec3(0.0, -0.6, 0.0));
-    App::new("solar").camera(camera).orbit().run(move |frame| {
+    App::new("solar").framed_camera(camera, 1.5).orbit().run(move |frame| {
         for (index, &(arm, speed)) in arms.iter().enumerate() {
             scene.node_mut(arm)?.set_rotation(Quat::from_rotation_y(speed * frame.time() + 4.0 * index as f32 + 2.8));
         }

@@ -13,7 +13,7 @@ fn main() -> trefoil::Result<()> {
 
     let material = Material::shader(shader!("spikes.vert", "spikes.frag"));
     let camera = Camera::perspective(36.0).at(vec3(2.4, 2.0, 2.9)).looking_at(vec3(0.0, 0.2, 0.0));
-    App::new("spikes").camera(camera).orbit().run(move |frame| {
+    App::new("spikes").framed_camera(camera, 1.5).orbit().run(move |frame| {
         frame.draw(&field, &material, Quat::from_rotation_x(-FRAC_PI_2));
     })
 }

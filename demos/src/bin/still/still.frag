@@ -3,7 +3,7 @@ uniform vec2 uResolution;
 
 // Squares z and adds the seed, again and again. The colour tells how soon it flies off.
 vec3 julia(vec2 pixel) {
-    vec2 z = 2.15 * (pixel - 0.5 * uResolution) / uResolution.y;
+    vec2 z = 2.15 * (pixel - 0.5 * uResolution) / min(uResolution.y, uResolution.x / 1.5);
     float steps = 0.0;
     for (; steps < 200.0 && dot(z, z) < 256.0; steps++) z = vec2(z.x * z.x - z.y * z.y, 2.0 * z.x * z.y) + uSeed;
     float late = max(steps + 2.0 - log2(log2(max(dot(z, z), 256.0))), 0.0) / 70.0;

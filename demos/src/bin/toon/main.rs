@@ -13,5 +13,5 @@ fn main() -> trefoil::Result<()> {
     }
     let view = Camera::perspective(30.0).at(vec3(0.8, 0.25, 1.0)).looking_at(Vec3::ZERO);
     let camera = scene.framing(figure, view, 0.7)?;
-    App::new("toon").camera(camera).orbit().run(move |frame| frame.draw_scene(&mut scene))
+    App::new("toon").framed_camera(camera, 1.0).orbit().run(move |frame| frame.draw_scene(&mut scene))
 }

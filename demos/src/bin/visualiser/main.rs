@@ -26,7 +26,7 @@ fn main() -> trefoil::Result<()> {
     let (bar, neon) = (Geometry::cuboid(0.06, 1.0, 0.06), Material::basic());
 
     let camera = Camera::perspective(40.0).at(vec3(0.0, 2.4, 5.0)).looking_at(vec3(0.0, 0.2, 0.0));
-    App::new("visualiser").camera(camera).orbit().run(move |frame| {
+    App::new("visualiser").framed_camera(camera, 1.5).orbit().run(move |frame| {
         // Levels jump up at once, and fall slowly.
         for (level, now) in levels.iter_mut().zip(spectrum(frame.time())) {
             *level = now.max(*level - 1.5 * frame.delta());

@@ -35,13 +35,11 @@ impl Canvas {
         Ok(canvas)
     }
 
-    /// From now on fingers belong to the program, and so do the keys unless something else on the page has them.
+    /// From now on fingers belong to the program, and so do the keys if nothing else has a better claim to them.
     pub fn take_input(&self) {
         self.set_style("touch-action", "none");
-        if document().is_some_and(|document| document.active_element().as_ref() == document.body().as_deref()) {
-            let options = FocusOptions::new();
-            options.set_prevent_scroll(true);
-            let _ = self.element.focus_with_options(&options);
+        if self.may_take_keys() == Some(true) {
+            self.focus();
         }
     }
 
@@ -50,6 +48,20 @@ impl Canvas {
         if self.is_busy.replace(is_busy) != is_busy {
             let _ = self.element.set_attribute("aria-busy", if is_busy { "true" } else { "false" });
         }
+    }
+
+    /// Not from a field, nor from a page around this one, nor from a reader who has yet to scroll to the canvas.
+    fn may_take_keys(&self) -> Option<bool> {
+        let (window, document, place) = (web_sys::window()?, document()?, self.element.get_bounding_client_rect());
+        let are_free = document.active_element().as_ref() == document.body().as_deref();
+        let are_here = window.top().ok()?? == window || document.has_focus().ok()?;
+        Some(are_free && are_here && place.bottom() > 0.0 && place.top() < window.inner_height().ok()?.as_f64()?)
+    }
+
+    pub fn focus(&self) {
+        let options = FocusOptions::new();
+        options.set_prevent_scroll(true);
+        let _ = self.element.focus_with_options(&options);
     }
 
     /// Its size in CSS pixels, unless it is not shown.

@@ -6,6 +6,7 @@ use wasm_bindgen::closure::Closure;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{DragEvent, HtmlCanvasElement, KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
 
+use super::element::Canvas;
 use crate::input::{Event, Input, Key, MouseButton, Touch};
 use crate::platform::browser::files;
 
@@ -21,6 +22,7 @@ pub(super) const NAMES: &[&str] = &[
     "keyup",
     "focus",
     "blur",
+    "fullscreenchange",
     "contextmenu",
     "dragover",
 ];
@@ -30,16 +32,18 @@ const PINCH_PER_NOTCH: f32 = 0.105;
 
 #[derive(Default)]
 pub(super) struct Listener {
-    /// Until the program reads its input, the wheel and the keys scroll the page.
+    /// Until the program reads its input, the wheel, the keys and the right button are the page's.
     pub takes_input: bool,
     /// One bit for each button that is down, on a widget too.
     buttons: u16,
 }
 
 impl Listener {
-    pub fn record(&mut self, input: &mut Input, canvas: &HtmlCanvasElement, name: &str, event: &web_sys::Event) {
+    pub fn record(&mut self, input: &mut Input, canvas: &Canvas, name: &str, event: &web_sys::Event) {
         match name {
-            "wheel" | "keydown" | "keyup" if !self.takes_input => {}
+            "wheel" | "keydown" | "keyup" | "contextmenu" if !self.takes_input => {}
+            // It only has to wake a program that draws on demand.
+            "fullscreenchange" => {}
             "wheel" => record_wheel(input, event.unchecked_ref()),
             "keydown" | "keyup" => record_key(input, event.unchecked_ref(), name == "keydown"),
             "focus" | "blur" => input.push(Event::Focused(name == "focus")),
@@ -50,15 +54,17 @@ impl Listener {
     }
 }
 
-fn record_pointer(input: &mut Input, buttons: &mut u16, canvas: &HtmlCanvasElement, name: &str, event: &PointerEvent) {
-    let position = position(canvas, event);
+fn record_pointer(input: &mut Input, buttons: &mut u16, canvas: &Canvas, name: &str, event: &PointerEvent) {
+    let position = position(&canvas.element, event);
     if name == "pointerdown" {
         // A drag goes on when it leaves the canvas.
-        let _ = canvas.set_pointer_capture(event.pointer_id());
-        let _ = canvas.focus();
-        // It may have gone down while the keys were elsewhere.
-        if event.shift_key() && !input.key_held(Key::Shift) {
-            input.push(Event::KeyDown(Key::Shift));
+        let _ = canvas.element.set_pointer_capture(event.pointer_id());
+        canvas.focus();
+        // They may have gone down while the keys were elsewhere.
+        for (key, is_down) in [(Key::Shift, event.shift_key()), (Key::Control, event.ctrl_key())] {
+            if is_down && !input.key_held(key) {
+                input.push(Event::KeyDown(key));
+            }
         }
     }
     if event.pointer_type() == "touch" {

@@ -75,7 +75,7 @@ impl Page {
         let canvas = &self.canvas.element;
         for &name in events::NAMES {
             self.on(canvas, name, move |page, event| {
-                page.change(|state| state.listener.record(state.runner.input(), &page.canvas.element, name, &event));
+                page.change(|state| state.listener.record(state.runner.input(), &page.canvas, name, &event));
             });
         }
         self.on(canvas, "drop", |page, event| {

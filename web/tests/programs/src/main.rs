@@ -1,7 +1,11 @@
 //! The programs that the browser tests open, in one module so that it is linked once.
 
 #[cfg(target_arch = "wasm32")]
+mod controls;
+#[cfg(target_arch = "wasm32")]
 mod loading;
+#[cfg(target_arch = "wasm32")]
+mod pieces;
 #[cfg(target_arch = "wasm32")]
 mod scenes;
 

@@ -3,6 +3,8 @@
 use trefoil::prelude::*;
 use trefoil::{Result, Source};
 
+use crate::{controls, pieces};
+
 pub fn main() -> Result<()> {
     let app = || App::new("test");
     match web_sys::window().unwrap().location().hash().unwrap().as_str() {
@@ -30,7 +32,13 @@ pub fn main() -> Result<()> {
             scene.remove(node).map(drop)
         }),
         "#panic" => app().run(|frame| assert!(frame.count() < 2, "out of luck")),
-        _ => Ok(()),
+        "#deaf" => cube_in(Shader::fragment("void main() { gl_FragColor = vec4(0.0, 1.0, 0.0, 1.0); }")),
+        "#pointer" => controls::pointer(),
+        "#framed" => controls::framed(),
+        "#widget" => controls::widget(),
+        "#shell" => controls::shell(),
+        "#gamepad" => controls::gamepad(),
+        other => pieces::run(other.trim_start_matches('#')),
     }
 }
 
