@@ -49,7 +49,7 @@ impl Image {
 
     /// Reads a PNG or, with their cargo features, a JPEG, a WebP, a BMP or a TGA.
     ///
-    /// A photo is turned upright by its EXIF orientation. One past [`MAX_SIDE`](Self::MAX_SIDE) is scaled down to fit,
+    /// A photo is turned upright by its EXIF orientation. A side past [`MAX_SIDE`](Self::MAX_SIDE) is scaled down to that,
     /// with a warning.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();

@@ -16,8 +16,7 @@ pub(crate) struct Shrink {
 impl Shrink {
     /// `None` for a size that fits.
     pub fn of(width: u32, height: u32, pixel_bytes: u64) -> Result<Option<Self>> {
-        let longest = width.max(height);
-        if longest <= Image::MAX_SIDE || width.min(height) == 0 {
+        if width.max(height) <= Image::MAX_SIDE || width.min(height) == 0 {
             return Image::area(width, height).map(|_| None);
         }
         if (u64::from(width) * u64::from(height)).saturating_mul(pixel_bytes) > MOST_BYTES {
@@ -26,8 +25,8 @@ impl Shrink {
                 "a picture of {width}x{height} is too large: past {limit} a side, the limit is 2 GiB of pixels"
             )));
         }
-        let side = |side: u32| (u64::from(side) * u64::from(Image::MAX_SIDE) / u64::from(longest)).max(1) as u32;
-        Ok(Some(Self { from: [width, height], to: [side(width), side(height)] }))
+        // UVs do not mind its shape, so a side that fits keeps its detail.
+        Ok(Some(Self { from: [width, height], to: [width, height].map(|side| side.min(Image::MAX_SIDE)) }))
     }
 
     /// Each new pixel is the mean of the area that it covers. `store` turns a mean back into a channel.

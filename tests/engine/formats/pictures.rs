@@ -59,7 +59,7 @@ fn a_picture_past_any_gpus_limit_is_scaled_down() {
     let mut png = std::io::Cursor::new(Vec::new());
     wide.write_to(&mut png, image::ImageFormat::Png).unwrap();
     let image = Image::from_bytes(png.get_ref()).unwrap();
-    assert_eq!((image.width(), image.height(), at(&image, 8191, 1), at(&image, 8192, 0)), (16_384, 2, RED, BLUE));
+    assert_eq!((image.width(), image.height(), at(&image, 8191, 1), at(&image, 8192, 0)), (16_384, 3, RED, BLUE));
 
     let model = card(png.get_ref());
     assert_warns(&model, &["\"photo\"): a picture of 20000x3 is too large"]);
@@ -69,6 +69,19 @@ fn a_picture_past_any_gpus_limit_is_scaled_down() {
     let hdr =
         [&b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 40000\n"[..], &[128, 64, 32, 129].repeat(40_000)].concat();
     assert_eq!(Texture::from_hdr_bytes(&hdr).unwrap().size().x, 16_384);
+}
+
+#[test]
+fn a_strip_that_is_scaled_down_keeps_its_rows_apart() {
+    let strip = image::RgbImage::from_fn(20_000, 64, |_, y| if y < 32 { RED } else { BLUE }.into());
+    let mut png = std::io::Cursor::new(Vec::new());
+    strip.write_to(&mut png, image::ImageFormat::Png).unwrap();
+    let mut scene = Scene::new();
+    scene.add(card(png.get_ref()));
+    // At this width it is read from its last mipmap of two rows.
+    let picture = Canvas(Headless::new(512, 512).unwrap().samples(1)).draw(|frame| frame.draw_scene(&mut scene));
+    let [top, bottom] = [128, 384].map(|y| at(&picture, 256, y));
+    assert!(top[0] > 240 && top[2] < 60 && bottom[2] > 240 && bottom[0] < 60, "{top:?} {bottom:?}");
 }
 
 #[test]
