@@ -121,6 +121,14 @@ fn a_soft_edge_hides_nothing_of_a_line_behind_it() {
 }
 
 #[test]
+fn the_faint_edge_of_a_thin_line_leaves_no_dark_speck_in_one_behind_it() {
+    let ends = [(0.0, 15.6, 0.5), (32.0, 15.6, 0.5), (0.0, 16.6, 0.0), (32.0, 16.6, 0.0)];
+    let lines = Geometry::wide_segments(ends.map(|(x, y, z)| spot(x, y).with_z(z)));
+    // A tenth of the pixel is the nearer line's, and nine tenths are the other's.
+    assert_about(f32::from(at(&drawn(&mut Canvas::new(), &lines, &pen(1.0)), 16, 16)[0]) / 255.0, 0.91, 0.02);
+}
+
+#[test]
 fn nodes_viewports_and_targets_draw_alike() -> trefoil::Result<()> {
     let (mut canvas, material) = (Canvas::new(), pen(4.0));
     let plain = Geometry::new().with_attribute("position", [spot(4.0, 8.0), spot(24.0, 8.0), spot(24.0, 28.0)]);
@@ -206,6 +214,32 @@ fn drawings_for_debugging_share_a_call_and_last_one_frame() {
     let pixels = [(2, 7), (7, 7), (29, 8), (10, 20), (4, 28)];
     assert_eq!((pixels.map(|(x, y)| at(&picture, x, y)), canvas.calls()), ([RED, BLACK, GREEN, BLUE, RED], 1));
     assert_eq!(ink(&canvas.draw(|_| {}), 0..32), 0.0);
+}
+
+#[test]
+fn each_kind_of_light_shows_its_shape_and_its_direction() {
+    let mut canvas = Canvas::new();
+    let mut drawn = |light: Light, turn: Quat| {
+        canvas.draw(|frame| {
+            frame.light(light, (Vec3::ZERO, turn));
+            frame.draw_lights();
+        })
+    };
+    let lit = |picture: &Image, pixels: [(u32, u32); 3]| pixels.map(|(x, y)| at(picture, x, y));
+    let (panel, level) = (Light::rect(Color::RED, 5.0, 1.5, 0.5), Quat::IDENTITY);
+    assert_eq!(lit(&drawn(panel, level), [(4, 16), (16, 12), (16, 4)]), [RED, RED, BLACK]);
+    let upright = Quat::from_rotation_z(std::f32::consts::FRAC_PI_2);
+    assert_eq!(lit(&drawn(panel, upright), [(4, 16), (12, 16), (16, 4)]), [BLACK, RED, RED]);
+    let from_the_side = drawn(panel.aimed_at(Vec3::X), level);
+    assert_eq!(lit(&from_the_side, [(19, 16), (13, 16), (16, 13)]), [RED, BLACK, RED]);
+
+    let sun = drawn(Light::directional(Color::BLUE, 1.0).aimed_at(Vec3::NEG_X), level);
+    assert_eq!(lit(&sun, [(8, 16), (24, 16), (16, 8)]), [BLUE, BLACK, BLACK]);
+    let sky = drawn(Light::hemisphere(Color::BLUE, Color::GREEN, 1.0).aimed_at(Vec3::NEG_Y), level);
+    assert_eq!(lit(&sky, [(16, 13), (16, 18), (8, 16)]), [BLUE, GREEN, BLACK]);
+    let mut lamp = Light::point(Color::GREEN, 1.0);
+    lamp.distance = 0.75;
+    assert_eq!(lit(&drawn(lamp, level), [(24, 24), (21, 21), (30, 16)]).map(|rgb| rgb != BLACK), [true, false, false]);
 }
 
 #[test]

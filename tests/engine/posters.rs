@@ -1,7 +1,7 @@
 //! Pictures that are wider than any GPU's limit.
 
 use trefoil::prelude::*;
-use trefoil::{Error, Rect};
+use trefoil::{Error, Rect, Text};
 
 use crate::support::painted;
 
@@ -87,6 +87,33 @@ fn crossing_surfaces_outlines_and_linear_passes_cross_the_seams() {
 }
 
 #[test]
+fn bloom_crosses_the_seams() {
+    let on_black = |frame: &mut Frame| {
+        frieze(frame);
+        frame.surroundings().background = None;
+    };
+    assert_repeats(|frame| on_black(frame.post(Bloom { threshold: 0.2, ..Bloom::default() })));
+    assert_repeats(|frame| on_black(frame.post_linear(Bloom::default())));
+}
+
+#[test]
+fn dashes_and_labels_among_crossing_glass_cross_the_seams() {
+    let glass = Material::basic().with("color", Color::BLUE).with("opacity", 0.5).with_transparent(true);
+    let zigzag = Geometry::wide_line([vec3(-48.0, -8.0, 9.0), vec3(0.0, 8.0, -9.0), vec3(48.0, -8.0, 9.0)]);
+    let pen = Material::wide_line().with("linewidth", 5.0).with("dashSize", 14.0).with("gapSize", 4.0);
+    assert_repeats(|frame| {
+        let size = frame.size();
+        frame.order_independent_transparency().set_camera(in_pixels(size));
+        frame.surroundings().background = Some(Background::Transparent);
+        for place in (0..size.x).step_by(100).map(|x| vec3(x as f32 + 50.0, 12.0, 0.0)) {
+            frame.draw(&Geometry::plane(80.0, 14.0), &glass, (place, Quat::from_rotation_y(0.1)));
+            frame.draw(&zigzag, &pen, place);
+            frame.draw_text(&Text::new("a long label", 16.0).in_pixels().color(Color::RED), place);
+        }
+    });
+}
+
+#[test]
 fn backgrounds_viewports_and_scissors_are_those_of_the_whole() {
     let halves = Image::from_fn(2, 1, |x, _| [0, 0, 255 * x as u8, 255]).unwrap();
     let ramp = painted("uniform vec2 uResolution;", "vUv.x, uResolution.x / 10000.0, 0");
@@ -109,10 +136,12 @@ fn what_tiles_cannot_draw_is_refused_with_the_reason() {
     let mut headless = Headless::new(WIDTH, 2).unwrap();
     let mut refusal = |draw: &dyn Fn(&mut Frame)| headless.frame(draw).unwrap_err().to_string();
     let flip = painted("uniform sampler2D tDiffuse;", "texture2D(tDiffuse, 1.0 - vUv).rgb");
-    assert!(refusal(&|frame| _ = frame.post(Bloom::default())).contains("as bloom does"));
+    assert!(refusal(&|frame| _ = frame.post(Bloom::default()).post(Bloom::default())).contains("two blooms"));
     assert!(refusal(&|frame| _ = frame.post(&flip)).contains("pixels away from its own"));
     assert!(refusal(&Frame::keep_picture).contains("`keep_picture`"));
     assert_eq!(headless.frame(|frame| _ = frame.post(Fxaa)).unwrap().pixel(WIDTH - 1, 1), Some([0, 0, 0, 255]));
+    let widest = Headless::new(65_535, 2).unwrap().frame(|frame| _ = frame.post(Bloom::default()));
+    assert!(widest.unwrap_err().to_string().contains("still too large"));
     for (width, height) in [(65_536, 1), (40_000, 40_000), (u32::MAX, u32::MAX)] {
         assert!(matches!(Headless::new(width, height), Err(Error::TooLarge(_))));
     }

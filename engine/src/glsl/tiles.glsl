@@ -1,4 +1,5 @@
 // Lookups in a texture that stands for the whole picture, and holds only this tile of it. Its size gives it away.
+uniform highp vec2 trefoil_tile_corner;
 uniform highp vec2 trefoil_tile_size;
 uniform highp vec2 trefoil_whole_size;
 uniform highp float trefoil_unknown;
@@ -9,7 +10,7 @@ highp ivec2 trefoil_size(highp ivec2 size) {
 }
 
 highp vec2 trefoil_from_corner(highp vec2 pixel) {
-    highp vec2 at = clamp(pixel, vec2(0.5), trefoil_whole_size - 0.5) - trefoil_tile_corner.xy;
+    highp vec2 at = clamp(pixel, vec2(0.5), trefoil_whole_size - 0.5) - trefoil_tile_corner;
     if (at != clamp(at, vec2(0.5), trefoil_tile_size - 0.5)) trefoil_missed = true;
     return at;
 }

@@ -13,7 +13,7 @@ impl Program {
         if !(self.vertex.defines("main") && self.fragment.defines("main")) {
             return Ok(());
         }
-        let mut declarations = String::from("uniform highp vec4 trefoil_tile_corner;\n");
+        let mut declarations = String::from("uniform highp vec4 trefoil_shift;\n");
         if reads_tiles {
             self.to_modern()?;
             declarations += include_str!("tiles.glsl");
@@ -27,7 +27,7 @@ impl Program {
                 )?;
             }
         }
-        self.fragment.rename("gl_FragCoord", "(gl_FragCoord + trefoil_tile_corner)");
+        self.fragment.rename("gl_FragCoord", "(gl_FragCoord + trefoil_shift)");
         let declarations = self.fragment.generate(&declarations).map_err(|error| error.message().to_owned())?;
         self.fragment.splice(0..0, declarations);
         let crop = "gl_Position.xy = gl_Position.xy * trefoil_crop.xy + gl_Position.w * trefoil_crop.zw;";

@@ -2,7 +2,7 @@
 // fragment stage cuts the shape out by its distance.
 
 // Links between points, joins and caps, as Rust numbers them.
-const float TF_GAP = 0.0, TF_CORE = 2.0, TF_FRINGE = 3.0;
+const float TF_GAP = 0.0, TF_CORE = 2.0, TF_EDGE = 3.0, TF_FRINGE = 4.0;
 const float TF_ROUND = 0.0, TF_MITER = 1.0, TF_SQUARE = 2.0;
 
 // Each is a place in pixels and a radius. Then the ends have their clip w, and the neighbours whether they are there.

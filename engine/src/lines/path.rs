@@ -45,7 +45,10 @@ enum Link {
     Gap,
     /// A segment that is drawn elsewhere, and is here only to be joined to.
     Neighbor,
+    /// The pixels that a segment fills.
     Core,
+    /// Those that it covers more than half.
+    Edge,
     Fringe,
 }
 
@@ -100,18 +103,19 @@ impl Path {
         strip.clear();
     }
 
-    /// Every segment comes twice: for the pixels that it fills, and after all those, for its soft edge. An edge that was
-    /// drawn first would hide, by its depth, a line that crosses behind it.
+    /// Every segment comes three times, for ever fainter pixels. A faint pixel that was drawn first would hide, by its
+    /// depth, a line that crosses behind it.
     pub fn into_records(self) -> Vec<Record> {
-        let mut records = Vec::with_capacity(2 * self.records.len() + 2);
+        let mut records = Vec::with_capacity(3 * self.records.len() + 2);
         records.push(Record::default());
-        records.extend(&self.records);
-        records.extend(self.records.into_iter().map(|mut record| {
-            if record[3] == f32::from(Link::Core as u8) {
-                record[3] = f32::from(Link::Fringe as u8);
-            }
-            record
-        }));
+        for link in [Link::Core, Link::Edge, Link::Fringe] {
+            records.extend(self.records.iter().copied().map(|mut record| {
+                if record[3] == f32::from(Link::Core as u8) {
+                    record[3] = f32::from(link as u8);
+                }
+                record
+            }));
+        }
         records.push(Record::default());
         records
     }

@@ -94,11 +94,12 @@ float tfCoverage() {
     }
 #ifdef OPAQUE
     coverage = step(0.5, coverage);
-#else
+#endif
+    float link = coverage > 0.998 ? TF_CORE : coverage > 0.5 ? TF_EDGE : TF_FRINGE;
+#ifndef OPAQUE
     coverage *= radius / drawn;
 #endif
-    bool isInOtherPass = (coverage > 0.998) == (tfStyle.w == TF_FRINGE);
-    return yieldsBack || yieldsOn || isInOtherPass || coverage < 0.004 ? 0.0 : coverage;
+    return yieldsBack || yieldsOn || link != tfStyle.w || coverage < 0.004 ? 0.0 : coverage;
 }
 
 void tfFade(float coverage) {

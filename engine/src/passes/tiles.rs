@@ -58,28 +58,45 @@ impl Tiling {
         let scale = size.as_dvec2() / part.as_dvec2();
         let offset = 2.0 * (corner.as_dvec2() - low.as_dvec2()) / part.as_dvec2() + scale - 1.0;
 
+        let part = Pass {
+            viewport: Region { corner: low - tile.corner, size: part },
+            resolution: Some(size),
+            scissor: pass.scissor.map(|all| Region { corner: all.corner.saturating_sub(tile.corner), ..all }),
+            ..pass.clone()
+        };
+        Some(self.rewritten(part, tile, Vec4::from((scale.as_vec2(), offset.as_vec2())), tile.corner, unknown))
+    }
+
+    /// For a `pass` that makes a copy of the picture in a target of another `size`: the part that the tile gives.
+    pub fn share(&self, pass: &Pass, size: UVec2, tile: Tile, unknown: f32) -> Option<Pass> {
+        let ends = |Region { corner, size }| [corner, corner.saturating_add_unsigned(size)];
+        let scaled = |end: IVec2| (end.as_i64vec2() * size.as_i64vec2() / self.whole.as_i64vec2()).as_ivec2();
+        let ([low, high], [least, most]) = (ends(tile.kept).map(scaled), ends(pass.scissor.unwrap_or(pass.viewport)));
+        let (corner, high) = (low.max(least), high.min(most));
+        let scissor = high.cmpgt(corner).all().then(|| Region { corner, size: (high - corner).as_uvec2() })?;
+        let (part, uncropped) = (Pass { scissor: Some(scissor), ..pass.clone() }, Vec4::new(1.0, 1.0, 0.0, 0.0));
+        Some(self.rewritten(part, tile, uncropped, IVec2::ZERO, Some(unknown)))
+    }
+
+    /// `crop` scales and then moves `gl_Position`, and `shift` moves `gl_FragCoord`.
+    fn rewritten(&self, mut pass: Pass, tile: Tile, crop: Vec4, shift: IVec2, unknown: Option<f32>) -> Pass {
         let mut inputs = Inputs::default();
-        inputs.set("trefoil_crop", Vec4::from((scale.as_vec2(), offset.as_vec2())));
-        inputs.set("trefoil_tile_corner", Vec4::from((tile.corner.as_vec2(), 0.0, 0.0)));
-        inputs.set("trefoil_layers_corner", tile.corner.as_vec2());
+        inputs.set("trefoil_crop", crop);
+        inputs.set("trefoil_shift", Vec4::from((shift.as_vec2(), 0.0, 0.0)));
+        inputs.set("trefoil_layers_corner", shift.as_vec2());
+        inputs.set("trefoil_tile_corner", tile.corner.as_vec2());
         inputs.set("trefoil_tile_size", self.size.as_vec2());
         inputs.set("trefoil_whole_size", self.whole.as_vec2());
         inputs.set("trefoil_unknown", unknown.unwrap_or_default());
-        let (own, reads_tiles) = (pass.rewrite.clone(), unknown.is_some());
-        let rewrite = Rewrite {
+        pass.inputs.push(Arc::new(inputs));
+        let (own, reads_tiles) = (pass.rewrite.take(), unknown.is_some());
+        pass.rewrite = Some(Rewrite {
             key: fingerprint(("tile", own.as_ref().map(|own| own.key), reads_tiles)),
             apply: Arc::new(move |program, state| {
                 own.iter().try_for_each(|own| (own.apply)(program, state))?;
                 program.draw_in_tile(reads_tiles)
             }),
-        };
-        Some(Pass {
-            viewport: Region { corner: low - tile.corner, size: part },
-            resolution: Some(size),
-            scissor: pass.scissor.map(|all| Region { corner: all.corner.saturating_sub(tile.corner), ..all }),
-            inputs: pass.inputs.iter().cloned().chain([Arc::new(inputs)]).collect(),
-            rewrite: Some(rewrite),
-            ..pass.clone()
-        })
+        });
+        pass
     }
 }
