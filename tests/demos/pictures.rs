@@ -74,7 +74,7 @@ macro_rules! demos {
 demos! {
     cube, cube_block needs "sliders" after 30, cube_raw, cubes, derivatives, dissolve needs "models", ember, flat, galaxy,
     gait needs "models", gradient, materials, noise, particles after 60, patterns, picking, point, post, pulse,
-    product needs "finish",
+    product needs "finish", figure needs "finish",
     reaction needs "shadertoy" after 30, reflection, ripple, shadertoy, showroom, solar, spikes, still,
     toon needs "models", visualiser, waves,
     game needs "gamepad",
