@@ -35,6 +35,8 @@ pub(super) struct OwnValues {
     applied: Option<(MaterialData, u64)>,
     /// Where each value is among the numbers of `applied`. Empty while one is yet to be applied.
     fields: Vec<Option<Field>>,
+    /// Called through this, so that a program whose draws set nothing is linked without it.
+    apply: Option<fn(&Overrides, &mut MaterialData)>,
 }
 
 impl<'a> Draw<'a> {
@@ -141,6 +143,7 @@ impl OwnValues {
 
     fn replace(&mut self, place: usize, name: &str, value: Value, offered: bool) {
         Ability::Values.enable();
+        self.apply = Some(Overrides::apply);
         let values = &mut self.overrides.values;
         self.fields.clear();
         match values.get_mut(place) {
@@ -173,7 +176,7 @@ impl OwnValues {
 
     #[inline(always)]
     fn applied_to(&mut self, material: &Material, count: usize) -> (&mut MaterialData, u64) {
-        let Self { overrides, applied, fields } = self;
+        let Self { overrides, applied, fields, apply } = self;
         if overrides.values.len() > count || applied.as_ref().is_none_or(|(_, stamp)| *stamp != material.stamp()) {
             overrides.values.truncate(count);
             fields.clear();
@@ -184,7 +187,7 @@ impl OwnValues {
             (data.clone(), material.stamp())
         });
         if fields.is_empty() {
-            overrides.apply(data);
+            apply.inspect(|apply| apply(overrides, data));
             fields.extend(overrides.values.iter().map(|(name, ..)| data.look().numbers_named(name)));
         }
         (data, *stamp)

@@ -22,6 +22,12 @@ impl Lines {
 
     pub fn push(&mut self, from: Vec3, to: Vec3, color: Color) {
         Ability::Lines.enable();
+        self.mesh.get_or_insert_with(|| {
+            let vertex = Source::standalone("the lines' vertex shader", include_str!("lines.vert"));
+            let shader =
+                Shader::new(vertex, Source::standalone("the lines' fragment shader", include_str!("lines.frag")));
+            (Geometry::new().with_primitive(Primitive::Lines), Material::shader(shader).with_vertex_colors(true))
+        });
         self.ends.extend([[from, color.into()], [to, color.into()]]);
     }
 
@@ -30,12 +36,7 @@ impl Lines {
             return;
         }
         Ability::Lines.assert_enabled();
-        let (geometry, material) = self.mesh.get_or_insert_with(|| {
-            let vertex = Source::standalone("the lines' vertex shader", include_str!("lines.vert"));
-            let shader =
-                Shader::new(vertex, Source::standalone("the lines' fragment shader", include_str!("lines.frag")));
-            (Geometry::new().with_primitive(Primitive::Lines), Material::shader(shader).with_vertex_colors(true))
-        });
+        let Some((geometry, material)) = &self.mesh else { return };
         if self.ends != self.uploaded {
             geometry.set_interleaved(&self.ends, &[("position", 3), ("color", 3)]);
             std::mem::swap(&mut self.ends, &mut self.uploaded);

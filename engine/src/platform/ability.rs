@@ -2,6 +2,8 @@
 //!
 //! The call that gives the engine a use for an ability enables it, and the code behind it asks first. Where no such
 //! call is linked, the optimiser sees a switch that nothing sets, and drops that code.
+//!
+//! Code behind one ability must not enable another: the optimiser may not look twice.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 

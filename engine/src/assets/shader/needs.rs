@@ -49,7 +49,7 @@ impl Source {
                 }
             )*};
         }
-        enable!(TEXTURES => Textures, BLOCKS => Blocks, ARRAYS => Arrays, FULL => FullGlsl);
+        enable!(TEXTURES => Textures, BLOCKS => Blocks, ARRAYS => Arrays, ARRAYS => Textures, FULL => FullGlsl);
     }
 
     /// For text that is known only once the program runs. It may define `TONE_MAPPING`, too.

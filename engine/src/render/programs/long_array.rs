@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::assets::{Format, Held, Shape, Texture};
+use crate::assets::{Component, Dimension, Format, Held, Shape, Texture, TextureData};
 use crate::glsl::long_arrays::ROW;
 
 #[derive(Clone)]
@@ -28,8 +28,10 @@ impl LongArray {
             let texel = |column: &[u32]| std::array::from_fn(|row| column.get(row).copied().unwrap_or(0));
             let mut texels: Vec<[u32; 4]> = numbers.chunks(self.shape.rows.into()).map(texel).collect();
             texels.resize(texels.len().next_multiple_of(ROW), [0; 4]);
-            let texture = Texture::data(ROW as u32, (texels.len() / ROW) as u32, Format::Rgba32Uint, &texels);
-            *latest = texture.ok().map(|texture| (*content, texture));
+            let size = glam::uvec3(ROW as u32, (texels.len() / ROW) as u32, 1);
+            let mut data = TextureData::blank(Dimension::Flat, size, Format::Rgba32Uint);
+            let filled = data.fill(bytemuck::cast_slice(&texels).to_vec(), Component::U32);
+            *latest = filled.ok().map(|()| (*content, Texture::internal(data)));
         }
         latest.as_ref().map(|(_, texture)| texture.clone())
     }

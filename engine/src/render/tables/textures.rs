@@ -191,7 +191,7 @@ impl Array {
         let bytes = picture.size.element_product() as usize * picture.format.pixel_bytes();
         let layers = (wanted.next_power_of_two().min(MOST_BYTES / bytes.max(1)) as u32).min(most);
         let blank = TextureData::blank(Dimension::Array, picture.size.with_z(layers), picture.format);
-        let texture = Texture::from_data(TextureData { sampler: picture.sampler, srgb: picture.srgb, ..blank });
+        let texture = Texture::internal(TextureData { sampler: picture.sampler, srgb: picture.srgb, ..blank });
         Self { texture, family, free: (0..layers).rev().collect(), layers, is_written: false }
     }
 }
