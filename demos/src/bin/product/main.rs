@@ -29,8 +29,8 @@ const LABELS: [Label; 4] = [
     Label {
         part: "body",
         spot: vec3(-0.6, 0.27, 0.165),
-        words: ["Brass and leather", "480 g, and no battery"],
-        ways: [vec2(-0.27, 0.08), vec2(0.001, 0.58)],
+        words: ["Real leather", "On solid brass, 480 g"],
+        ways: [vec2(-0.36, 0.08), vec2(0.001, 0.58)],
     },
     Label {
         part: "front lens",
