@@ -3,8 +3,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PNG } from "pngjs";
+import { pack } from "../playground/page/link.ts";
 import { until } from "./browser.ts";
 import type { Page } from "./page.ts";
+import { DESKTOP, GREEN as GREEN_SHADER, VERTEX } from "./playground.ts";
 import { served, visit } from "./visit.ts";
 
 declare global {
@@ -177,4 +179,18 @@ test("a context that is lost during a wait comes back with a picture", async (t)
   await hold(page, false);
   await page.centreIs(GREEN);
   await loaded(page);
+});
+
+test("the playground tries each edit without holding the page up", async (t) => {
+  const link = await pack({ vertex: VERTEX, fragment: GREEN_SHADER, shape: "cube", uniforms: [] });
+  const page = await visit(t, `playground.html#${link}`, { ...DESKTOP, prepare: slowCompiler });
+  await hold(page, false);
+  await page.centreIs(GREEN);
+  await hold(page, true);
+  await page.retype("#fragment", "void main() { for (int i = 0; i < 2; i++) gl_FragColor = vec4(0, 0, i, 1); }");
+  await seeItWait(page);
+  assert.deepEqual((await page.look()).centre, GREEN);
+  await hold(page, false);
+  await page.centreIs(BLUE);
+  assert.equal(await blocked(page), 0);
 });

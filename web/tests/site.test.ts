@@ -79,7 +79,8 @@ test("the front page says what trefoil is, and its picture follows its shader", 
 });
 
 test("an exercise says when the picture matches its target", async (t) => {
-  const page = await visit(t, "docs/guide/6-debugging.html", DESKTOP);
+  // This chapter's exercises start from a black screen.
+  const page = await visit(t, "docs/guide/6-debugging.html", { ...DESKTOP, complaint: /picture is empty/ });
   const exercises = await page.tab.evaluate(() => {
     const all = [...document.querySelectorAll<HTMLElement>("li .sketch")];
     return all.map((sketch, index) => [Object.assign(sketch, { id: `exercise${index}` }).id, sketch.dataset.answer]);

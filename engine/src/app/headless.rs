@@ -92,6 +92,17 @@ impl Headless {
         drawn.map(|poster| self.poster = poster)
     }
 
+    /// For the playground: [`render`](Self::render), paused as a canvas's frame is while the browser compiles. Until it
+    /// answers `true`, the next call goes on with the same frame.
+    #[cfg(all(target_arch = "wasm32", feature = "editor"))]
+    #[doc(hidden)]
+    pub fn render_in_turns(&mut self, draw: impl FnOnce(&mut Frame)) -> Result<bool> {
+        self.renderer.may_pause = self.renderer.painter.gpu.limits.compiles_in_background;
+        let drawn = if self.renderer.is_paused() { self.renderer.resume(&mut self.frame) } else { self.render(draw) };
+        self.renderer.may_pause = false;
+        drawn.map(|()| !self.renderer.is_paused())
+    }
+
     /// The picture of the last frame. It is opaque unless the background is
     /// [transparent](crate::Background::Transparent), and then its alpha is not premultiplied.
     pub fn picture(&mut self) -> Result<Image> {

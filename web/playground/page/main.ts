@@ -18,7 +18,7 @@ const canvas = element<HTMLCanvasElement>("trefoil");
 const shape = element<HTMLSelectElement>("shape");
 const probeLine = element<HTMLInputElement>("line");
 const probeExpression = element<HTMLInputElement>("expression");
-const [status, probed] = [element("status"), element("probed")];
+const [status, probed, loading] = [element("status"), element("probed"), element("loading")];
 
 let engine: Engine | undefined;
 let mistakes: Mistake[] = [];
@@ -140,6 +140,7 @@ function showMistakes(): void {
 function onReport(report: Report): void {
   if (report.kind === "compiled") {
     if (--unanswered > 0) return;
+    loading.hidden = true;
     [mistakes, isSound] = [report.mistakes, report.controls !== null];
     showMistakes();
     const others = sources.toy && sources.toy.count > 1 ? [`This is the first of ${sources.toy.count} shaders.`] : [];
@@ -290,7 +291,6 @@ for (const name of ["dragover", "drop"] as const) {
   addEventListener(name, listener, { capture: true });
 }
 addEventListener("popstate", openAddress);
-const loading = element("loading");
 canvas.addEventListener("webglcontextlost", () => {
   Object.assign(loading, {
     hidden: false,
@@ -304,7 +304,6 @@ async function start(): Promise<void> {
   try {
     engine = await Engine.load();
     engine.start(onReport);
-    loading.hidden = true;
     showSketch();
   } catch (error) {
     engine = undefined;

@@ -45,6 +45,7 @@ pub fn stills(json: &str) -> Result<JsValue, JsError> {
     let mut headless = Headless::new(STILL.0, STILL.1)?.clock(1.0, 0.6);
     let (mut stage, mut commands, mut reports) = (Stage::default(), serde_json::from_str(json)?, Vec::new());
     let mut pixels = Vec::new();
+    stage.blocks = true;
     for _ in 0..2 {
         let picture =
             headless.frame(|frame| stage.play(std::mem::take(&mut commands), frame).map(|new| reports.extend(new)))?;

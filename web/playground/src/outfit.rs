@@ -20,6 +20,7 @@ pub enum Form {
     Screen,
 }
 
+#[derive(Clone)]
 pub struct Shaders {
     /// `None` where the vertex editor is empty, or its text is of no use.
     pub vertex: Option<String>,
@@ -28,6 +29,7 @@ pub struct Shaders {
     pub has_vertex_colors: bool,
 }
 
+#[derive(Clone)]
 pub enum Outfit {
     Shaders(Shaders),
     Toy { json: String, media: Vec<String> },

@@ -1,6 +1,6 @@
 //! The shaders that last worked, and what wears them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::path::Path;
 
 use trefoil::prelude::*;
@@ -12,14 +12,27 @@ use super::mistakes::Mistake;
 use super::outfit::{Form, Outfit, Shaders};
 use super::readings::Pending;
 use super::shapes::{self, SCREEN};
-use super::trial;
+use super::trial::{self, Trial, Verdict};
 
 /// What each of a model's meshes gives a shader, unless the visitor has chosen otherwise.
 const LENT: &str = "map diffuse color opacity alphaTest roughness metalness emissive normalMap roughnessMap \
     metalnessMap aoMap emissiveMap";
 
+/// An edit that is not worn until its trial is over, with what there is to say of it so far.
+struct Candidate {
+    outfit: Outfit,
+    controls: Vec<Control>,
+    mistakes: Vec<Mistake>,
+    notes: Vec<String>,
+}
+
 #[derive(Default)]
 pub struct Stage {
+    /// Whether each frame obeys all its commands, even if the page has to stand still for that.
+    pub blocks: bool,
+    /// They wait while there is a trial.
+    commands: VecDeque<Command>,
+    trial: Option<(Trial, Candidate)>,
     pub outfit: Option<Outfit>,
     pub controls: Vec<Control>,
     shape: String,
@@ -46,7 +59,12 @@ impl Stage {
     /// One frame.
     pub fn play(&mut self, commands: Vec<Command>, frame: &mut Frame) -> Result<Vec<Report>> {
         self.reports.extend(self.pending.drain(..).flat_map(Pending::reports));
-        commands.into_iter().try_for_each(|command| self.obey(command, frame))?;
+        self.commands.extend(commands);
+        while self.end_trial()?
+            && let Some(command) = self.commands.pop_front()
+        {
+            self.obey(command, frame)?;
+        }
         let shape = self.shape().to_owned();
         if shape == SCREEN || self.framed.as_ref() != Some(&shape) {
             frame.set_camera(shapes::camera(&shape));
@@ -87,7 +105,13 @@ impl Stage {
     }
 
     fn obey(&mut self, command: Command, frame: &mut Frame) -> Result<()> {
+        let is_edit = |command: &Command| matches!(command, Command::Shaders { .. } | Command::Shadertoy { .. });
         match command {
+            // The page heeds only the answer to its last edit.
+            _ if is_edit(&command) && self.commands.iter().any(is_edit) => {
+                self.refuse(Vec::new(), Vec::new());
+                Ok(())
+            }
             Command::Shaders { vertex, fragment } => {
                 let (shaders, note) = Shaders::new(vertex, fragment);
                 let material = shaders.material("");
@@ -99,11 +123,7 @@ impl Stage {
                     self.try_on(Outfit::Toy { json, media }, &tabs, toy.warnings())
                 }
                 Err(error) => {
-                    self.reports.push(Report::Compiled {
-                        mistakes: vec![Mistake::new(error)],
-                        controls: None,
-                        notes: Vec::new(),
-                    });
+                    self.refuse(vec![Mistake::new(error)], Vec::new());
                     Ok(())
                 }
             },
@@ -133,36 +153,70 @@ impl Stage {
         }
     }
 
-    /// Wears it if it works, and tells the page either way.
+    fn refuse(&mut self, mistakes: Vec<Mistake>, notes: Vec<String>) {
+        self.reports.push(Report::Compiled { mistakes, controls: None, notes });
+    }
+
     fn try_on(&mut self, outfit: Outfit, materials: &[Material], notes: Vec<String>) -> Result<()> {
-        let (mut mistakes, is_sound) = trial::check(materials)?;
-        let mut controls = is_sound.then(|| outfit.controls(materials));
-        if let Some(new) = controls.clone() {
-            let last = (self.outfit.replace(outfit), std::mem::replace(&mut self.controls, new));
-            if let Some(endless) = self.endless_loop()? {
-                mistakes.push(endless);
-                (self.outfit, self.controls, controls) = (last.0, last.1, None);
-            } else {
-                self.dress()?;
-            }
+        let (mistakes, is_sound) = trial::check(materials);
+        if !is_sound {
+            self.refuse(mistakes, notes);
+            return Ok(());
         }
-        self.reports.push(Report::Compiled { mistakes, controls, notes });
+        let mut candidate = Candidate { controls: outfit.controls(materials), outfit, mistakes, notes };
+        let last = (self.outfit.replace(candidate.outfit.clone()), std::mem::take(&mut self.worn));
+        std::mem::swap(&mut self.controls, &mut candidate.controls);
+        let trial = self.start_trial(&candidate.outfit);
+        std::mem::swap(&mut self.controls, &mut candidate.controls);
+        (self.outfit, self.worn) = last;
+        self.trial = Some((trial?, candidate));
         Ok(())
     }
 
-    fn endless_loop(&mut self) -> Result<Option<Mistake>> {
-        match self.outfit.as_ref().filter(|outfit| outfit.has_loops()) {
-            Some(Outfit::Toy { json, media }) => trial::endless_tab(Outfit::toy(json, media)?),
-            Some(Outfit::Shaders(shaders)) => {
-                let (mut scene, material) = (Scene::new(), shaders.material(&Outfit::loop_limit()));
-                scene.add(Node::mesh(&self.geometry(shaders)?, &material));
-                let worn = std::mem::replace(&mut self.worn, vec![material]);
-                self.give_values();
-                self.worn = worn;
-                trial::endless_loop(&mut scene, shapes::camera(self.shape()))
+    /// The stage wears `outfit` for the length of this call, which gives it the values that it would have.
+    fn start_trial(&mut self, outfit: &Outfit) -> Result<Trial> {
+        let mut scenes = Vec::new();
+        match outfit {
+            Outfit::Toy { json, media } => {
+                let toy = Outfit::toy(json, media)?;
+                for (_, tab) in toy.tabs() {
+                    let scene = scenes.push_mut(Scene::new());
+                    let node = scene.add(toy.clone());
+                    scene.set_material(node, &tab)?;
+                    self.worn.push(tab);
+                }
             }
-            None => Ok(None),
+            Outfit::Shaders(shaders) => {
+                let material = shaders.material(&Outfit::loop_limit());
+                scenes.push_mut(Scene::new()).add(Node::mesh(&self.geometry(shaders)?, &material));
+                self.worn.push(material);
+            }
         }
+        self.give_values();
+        Trial::new(scenes, shapes::camera(self.shape()), outfit.has_loops())
+    }
+
+    /// Wears the edit if it works, and tells the page either way. Answers whether no trial is left.
+    fn end_trial(&mut self) -> Result<bool> {
+        let Some((mut trial, mut candidate)) = self.trial.take() else { return Ok(true) };
+        match trial.go_on(self.blocks).unwrap_or_else(|error| Verdict::Fails(Mistake::new(error))) {
+            Verdict::Pending => {
+                self.trial = Some((trial, candidate));
+                return Ok(false);
+            }
+            Verdict::Fails(mistake) => {
+                candidate.mistakes.push(mistake);
+                self.refuse(candidate.mistakes, candidate.notes);
+            }
+            Verdict::Works => {
+                let Candidate { outfit, controls, mistakes, notes } = candidate;
+                (self.outfit, self.controls) = (Some(outfit), controls.clone());
+                self.dress()?;
+                self.reports.push(Report::Compiled { mistakes, controls: Some(controls), notes });
+            }
+        }
+        trial.end();
+        Ok(true)
     }
 
     fn open(&mut self, mut files: Vec<String>) -> Result<()> {
