@@ -9,7 +9,7 @@ use trefoil_web::{escape, fill, write};
 use crate::demo::Demo;
 
 /// The demo that greets a visitor.
-const HERO: &str = "ember";
+const HERO: &str = "product";
 
 pub struct Site {
     /// The checkout.
