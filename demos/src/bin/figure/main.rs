@@ -66,7 +66,7 @@ fn rim(number: u32) -> Geometry {
 }
 
 fn label(text: impl ToString, size: f32) -> Text {
-    Text::new(text.to_string().replace('-', "−"), size).color(Color::hex(INK))
+    Text::new(text.to_string().replace("-", "−"), size).color(Color::hex(INK))
 }
 
 fn pen(width: f32) -> Material {
