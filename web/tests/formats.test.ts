@@ -40,7 +40,8 @@ test("a video plays upright, and is held at a time", async (t) => {
   // Red, green and blue for half a second each, under a white band.
   const page = await showPicture(t, "lights.webm");
   await told(page, { seconds: 1.5 });
-  const shows = (rgb: number[]) => page.pixelsAre(twice([80, 20, WHITE], [80, 180, rgb]), 8);
+  // Firefox turns its blue into 243.
+  const shows = (rgb: number[]) => page.pixelsAre(twice([80, 20, WHITE], [80, 180, rgb]), 16);
   for (const rgb of [BLUE, GREEN]) await shows(rgb);
   for (const [key, rgb] of [
     ["5", BLUE],

@@ -89,6 +89,9 @@ impl Log for PageLogger {
         let text = record.args().to_string();
         match record.level() {
             Level::Error => show(&text),
+            // It finds every gamepad missing from its tables, which it does not need: the browser maps them.
+            #[cfg(feature = "gamepad")]
+            Level::Warn if record.target().starts_with("gilrs") => {}
             Level::Warn => console::warn_1(&text.into()),
             _ => {}
         }
