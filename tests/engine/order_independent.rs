@@ -114,7 +114,8 @@ fn each_kind_of_material_and_blending_keeps_its_meaning() {
 #[test]
 fn it_holds_in_targets_viewports_post_effects_and_on_a_transparent_background() {
     let (materials, target) = ([veil(Color::RED, 0.7), veil(Color::GREEN, 0.7)], RenderTarget::new(40, 72));
-    let places: [&dyn Fn(&mut Frame, &dyn Fn(&mut Frame)); 5] = [
+    type Place<'a> = &'a dyn Fn(&mut Frame, &dyn Fn(&mut Frame));
+    let places: [Place; 5] = [
         &|frame, fan| {
             frame.draw_to(&target, fan);
             frame.draw(&Geometry::plane(2.0, 2.0), &Material::basic().with("map", &target), Vec3::ZERO);

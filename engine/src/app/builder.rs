@@ -59,7 +59,7 @@ impl App {
             hot_reload: true,
             canvas: None,
             camera,
-            framing: Framing::new(camera.projection, 1.0),
+            framing: Framing::new(camera.projection, 0.0),
         };
         Self { settings, controls: None, extensions: Vec::new() }
     }
@@ -99,7 +99,7 @@ impl App {
     /// As [`camera`](Self::camera), for one that shows the whole subject in a picture whose width over height is
     /// `aspect`. A narrower window then shows more above and below, and not less at the sides.
     ///
-    /// That ends if the frame code gives the camera another projection. The default camera is framed for a square.
+    /// That ends if the frame code gives the camera another projection.
     pub fn framed_camera(mut self, camera: Camera, aspect: f32) -> Self {
         use Projection::{Orthographic, Perspective};
         let can_grow =

@@ -245,7 +245,8 @@ fn a_strip_restarts_at_the_largest_index() {
 
 #[test]
 fn a_fault_that_leaves_a_sound_model_is_a_warning() {
-    let faults: [(&str, fn(&mut Gltf)); 16] = [
+    type Spoil = fn(&mut Gltf);
+    let faults: [(&str, Spoil); 16] = [
         ("scene 3 is used, but does not exist", |file| file.json["scene"] = 3.into()),
         ("has no nodes", |file| file.json = without(file.json.take(), &["nodes", "skins", "animations"])),
         ("node 2 (\"tip\") goes without its camera", |file| file.json["nodes"][2]["camera"] = 0.into()),

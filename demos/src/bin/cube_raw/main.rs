@@ -25,7 +25,7 @@ fn main() -> trefoil::Result<()> {
     let cube = Geometry::new().with_interleaved(&numbers, &[("a_position", 3), ("a_color", 3)]);
     let material = Material::shader(shader!("cube_raw.vert", "cube_raw.frag").raw());
 
-    App::new("cube_raw").orbit().run(move |frame| {
+    App::new("cube_raw").framed_camera(Camera::default(), 1.0).orbit().run(move |frame| {
         let (camera, size) = (frame.camera(), frame.size().as_vec2());
         let model = Mat4::from_rotation_y(0.7 * frame.time()) * Mat4::from_rotation_x(0.3 * frame.time());
         let to_clip = camera.projection.matrix(size.x / size.y) * camera.view_matrix() * model;

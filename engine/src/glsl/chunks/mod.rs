@@ -135,9 +135,10 @@ mod tests {
     #[test]
     fn the_manual_names_every_chunk_that_is_not_only_a_part_of_others() {
         let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/chunks.md")).unwrap();
-        let material = include_str!("../../materials/glsl/material.frag");
+        let material =
+            [include_str!("../../materials/glsl/material.frag"), include_str!("../../materials/glsl/material.vert")];
         for name in NAMES.iter() {
-            let mut texts = CHUNKS.iter().map(|(_, text)| &**text).chain([material]);
+            let mut texts = CHUNKS.iter().map(|(_, text)| &**text).chain(material);
             let is_part = texts.any(|text| text.contains(&format!("<{name}>")));
             assert!(
                 is_part || manual.contains(&format!("`{name}`")) || manual.contains(&format!("`<{name}>`")),

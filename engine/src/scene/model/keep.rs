@@ -124,7 +124,8 @@ pub(super) fn alpha(authored: &MaterialData, own: &mut MaterialData) {
 
 /// A built-in material that has the defaults of this one.
 fn fresh(look: &Look) -> Material {
-    let models: [(&str, fn() -> Material); 6] = [
+    type Make = fn() -> Material;
+    let models: [(&str, Make); 6] = [
         ("PHYSICAL", Material::physical),
         ("SPECULAR_GLOSSINESS", Material::specular_glossiness),
         ("STANDARD", Material::standard),
