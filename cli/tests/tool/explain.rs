@@ -34,9 +34,10 @@ fn an_empty_start_says_once_how_to_ask() {
     folder.run("render a.frag -o a%d.png --size 8x8 --frames 4").quiet();
 }
 
-/// These have objects that are hidden on purpose, or wholly lost in fog.
-const WITH_UNSEEN: [&str; 6] = [
+/// These have objects that are hidden on purpose, wholly lost in fog, or out of the light and as dark as their floor.
+const WITH_UNSEEN: [&str; 7] = [
     "chunks/fog-linear",
+    "chunks/lights-spot-map",
     "material/fog",
     "material/layers",
     "material/visibility",

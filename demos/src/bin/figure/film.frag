@@ -10,6 +10,7 @@ void main() {
     vec2 cell = vUv * vec2(6.0, 10.0), pixels = abs(fract(cell + 0.5) - 0.5) / fwidth(cell);
     float line = clamp(0.5 * pen + 0.5 - min(pixels.x, pixels.y), 0.0, min(pen, 1.0));
     float white = max(0.18 * line, 0.7 * pow(max(dot(reflect(-eye, normal), lamp), 0.0), 24.0));
+    white = max(white, clamp(1.1 * pen + 0.5 - abs(vUv.y - 0.5) / length(vec2(dFdx(vUv.y), dFdy(vUv.y))), 0.0, 1.0));
     vec3 color = min(vTint * (0.8 + 0.4 * dot(normal, lamp)), 1.0);
     // Light goes further through it at a slant.
     float alpha = 1.0 - exp(-0.45 / max(dot(normal, eye), 0.1));

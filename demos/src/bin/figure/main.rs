@@ -36,7 +36,7 @@ fn shares(steps: u32) -> impl Iterator<Item = f32> + Clone {
 }
 
 fn surface() -> Geometry {
-    const SIDE: u32 = 33;
+    const SIDE: u32 = 25;
     // Points crowd together where z or w is 0, since a root is steep there.
     let crowded = |u: f32, v: f32| vec2(u * u * (3.0 - 2.0 * u), 0.5 + 2.0 * (v - 0.5) * (v - 0.5).abs());
     let grid = shares(SIDE - 1).flat_map(|v| shares(SIDE - 1).map(move |u| crowded(u, v)));
@@ -66,11 +66,12 @@ fn rim(number: u32) -> Geometry {
 }
 
 fn label(text: impl ToString, size: f32) -> Text {
-    Text::new(text.to_string().replace("-", "−"), size).color(Color::hex(INK))
+    Text::new(text.to_string().replace("-", "−"), size).color(Color::hex(INK)).on_top()
 }
 
+/// What heeds no depth is drawn once, and not for each layer of the glass.
 fn pen(width: f32) -> Material {
-    Material::wide_line().with("linewidth", width)
+    Material::wide_line().with("linewidth", width).with_depth_test(false)
 }
 
 /// Grids on the three far walls and numbers along three near edges, wherever the camera is.
@@ -94,8 +95,8 @@ fn axes(frame: &mut Frame, point: f32) {
         frame.draw_text(&name, if axis == 1 { along(edge, 2.85) } else { along(edge, 0.0) + 0.62 * outward });
     }
     let ink = |width: f32| pen(width * point).with("color", Color::hex(INK));
-    frame.draw(&Geometry::wide_segments(grid), &ink(1.0).with("opacity", 0.3), Vec3::ZERO);
-    frame.draw(&Geometry::wide_segments(edges), &ink(1.5), Vec3::ZERO);
+    frame.draw(&Geometry::wide_segments(grid), &ink(1.0).with("opacity", 0.3), Vec3::ZERO).set_render_order(-1);
+    frame.draw(&Geometry::wide_segments(edges), &ink(1.5), Vec3::ZERO).set_render_order(-1);
 }
 
 /// The title, the caption and the colour scale, in a square of 360 points.
@@ -115,9 +116,8 @@ fn key(frame: &mut Frame, point: f32, gradient: &Material) {
 
 fn main() -> trefoil::Result<()> {
     let (surface, rims) = (surface(), [0, 1, 2, 3, 4].map(rim));
-    let rib = |patch| shares(32).map(move |u| plotted(solution(patch, vec2(u, 0.5))).0).chain([Vec3::NAN]);
-    let ribs = Geometry::wide_line((0..25).flat_map(rib));
-    let (wire, gradient) = (Material::wide_line_shader(shader!("wire.frag")), Material::shader(shader!("title.frag")));
+    let wire = Material::wide_line_shader(shader!("wire.frag")).with_transparent(false).with_alpha_to_coverage(true);
+    let gradient = Material::shader(shader!("title.frag"));
     let film = Material::shader(shader!("film.vert", "film.frag")).with_transparent(true).with_side(Side::Double);
     let camera = Camera::perspective(20.0).with_range(1.0, 100.0).at(vec3(7.3, 4.0, 10.9)).looking_at(-0.2 * Vec3::Y);
 
@@ -142,7 +142,6 @@ fn main() -> trefoil::Result<()> {
                 axes(frame, point);
                 frame.draw(&surface, &film, Vec3::ZERO).set("pen", 0.8 * pixels);
                 rims.iter().for_each(|rim| _ = frame.draw(rim, wire.set("linewidth", 6.0 * point), lift));
-                frame.draw(&ribs, &pen(1.8 * point), lift);
             });
         });
         frame.viewport(square(key_at, 360.0), |frame| {

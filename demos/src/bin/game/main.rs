@@ -23,9 +23,11 @@ fn main() -> trefoil::Result<()> {
     scene.add(Light::hemisphere(Color::hex(0x7090ff), Color::hex(0xffb070), 0.55));
     scene.add(Light::directional(Color::hex(0xa0c0ff), 2.0).at(vec3(0.22, 0.33, -1.0)));
     let stars = Material::basic().with_side(Side::Back).with_fog(false).with_hooks(include_glsl!("sky.glsl"));
-    scene.add(Node::mesh(&Geometry::sphere(900.0), &stars));
+    let sky = scene.add(Node::mesh(&Geometry::sphere(900.0), &stars));
+    // Drawn last, it is shaded only where it shows.
+    scene.node_mut(sky)?.set_render_order(1);
     let water = Material::lambert().with_fog(false).with_hooks(include_glsl!("water.glsl"));
-    let mut lake = Mirror::new(&Geometry::circle(900.0)).with_material(&water);
+    let mut lake = Mirror::new(&Geometry::circle(900.0)).with_material(&water).with_resolution(0.5);
     let lying = Quat::from_rotation_arc(Vec3::Z, Vec3::Y);
 
     let lacquer = |color| Material::phong().with("color", Color::hex(color)).with_hooks(include_glsl!("beam.glsl"));
@@ -107,7 +109,7 @@ fn main() -> trefoil::Result<()> {
             let size = (1.0 + 0.012 * age) * (0.2 * (FLIGHT - age)).clamp(0.01, 1.0);
             frame.draw(&shell, &paper, (place, Quat::from_rotation_z(0.07 * sway), size)).set("color", *tint);
             let mut flame = Light::point(tint.lerp(Color::WHITE, 0.1), 1.2 + 0.2 * sway);
-            flame.distance = 3.5;
+            flame.distance = 3.0;
             frame.light(flame, place + Vec3::Y * 0.25);
         }
         frame.draw_scene(&mut scene);
