@@ -58,7 +58,7 @@ build_site() (
 
 # `check_browser NAME [WRAPPER...]` runs the browser tests and the picture cases.
 check_browser() {
-    local status=0
+    local status=0 tests
     export TREFOIL_BROWSER=$1
     if takes_all_cases; then
         build_site
@@ -69,7 +69,8 @@ check_browser() {
         export TREFOIL_DEMOS=${demos[*]}
         build_site --debug "${demos[@]}"
     fi
-    "${@:2}" node --test --test-concurrency=1 --test-reporter=spec web/build/*.test.js || status=$?
+    mapfile -t tests < <(sample web/build/*.test.js)
+    "${@:2}" node --test --test-concurrency=1 --test-reporter=spec "${tests[@]}" || status=$?
     "${@:2}" cargo test "${EVERYTHING[@]}" --test tool -- --ignored platforms::in_a_browser
     return "$status"
 }

@@ -1,7 +1,7 @@
 // Firefox and WebKit as a distribution builds them, through WebDriver: Playwright drives only builds of its own.
 // They need an X display.
 
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import net, { type AddressInfo } from "node:net";
 import { type Browser, type Point, type Screen, type Tab, until } from "./browser.ts";
@@ -11,6 +11,7 @@ interface Launch {
   driver: string;
   capabilities?: object;
   env?: Record<string, string>;
+  windowClass?: string;
 }
 
 type Send = <T = void>(path: string, body?: object, method?: string) => Promise<T>;
@@ -43,6 +44,7 @@ export function webkit(): Browser {
   return drive({ hasTouch: false }, (pixelRatio) => ({
     driver: "WebKitWebDriver",
     env: { GDK_SCALE: `${pixelRatio}` },
+    windowClass: "MiniBrowser",
   }));
 }
 
@@ -81,7 +83,7 @@ function sender(address: string): Send {
   };
 }
 
-async function start({ driver, capabilities, env }: Launch, pixelRatio: number): Promise<Session> {
+async function start({ driver, capabilities, env, windowClass }: Launch, pixelRatio: number): Promise<Session> {
   const port = await freePort();
   const child = spawn(driver, [`--port=${port}`], {
     env: { ...process.env, LIBGL_ALWAYS_SOFTWARE: "1", ...env },
@@ -96,6 +98,9 @@ async function start({ driver, capabilities, env }: Launch, pixelRatio: number):
   const send = sender(`${origin}/session/${sessionId}`);
   // Room for the largest page of any test. Screenshots of more would be slow.
   await send("/window/rect", { x: 0, y: 0, width: pixelRatio > 1 ? 740 : 940, height: 860 });
+  // There is no window manager to give the window the focus, without which a page has none.
+  if (windowClass)
+    execFileSync("xdotool", ["search", "--sync", "--onlyvisible", "--class", windowClass, "windowfocus"]);
   return { pixelRatio, send, end: () => send("", undefined, "DELETE").finally(() => child.kill()) };
 }
 

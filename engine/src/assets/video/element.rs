@@ -16,8 +16,8 @@ use crate::{Error, Result};
 
 /// A longer step in time than this, or a longer lag, is a jump.
 const NEAR: f64 = 0.5;
-/// Within this many seconds of the frame's time, it plays at its own speed.
-const IN_STEP: f64 = 0.03;
+/// Further ahead of the frame's time than this, it waits. To change its rate instead can deadlock WebKitGTK.
+const AHEAD: f64 = 0.1;
 
 thread_local! {
     /// By player. An asset may go to another thread, and an element may not.
@@ -105,8 +105,7 @@ impl Player {
         let length = self.seconds().unwrap_or(f64::from(u32::MAX));
         let within = (seconds + SLACK).rem_euclid(length);
         let lag = (within - video.current_time() + length / 2.0).rem_euclid(length) - length / 2.0;
-        if is_running {
-            video.set_playback_rate(if lag.abs() < IN_STEP { 1.0 } else { (1.0 + 4.0 * lag).clamp(0.25, 4.0) });
+        if is_running && lag > -AHEAD {
             if let Some(Ok(playing)) = video.paused().then(|| video.play()) {
                 IGNORE.with(|ignore| _ = playing.catch(ignore));
             }
