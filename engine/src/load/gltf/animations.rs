@@ -42,7 +42,9 @@ pub(super) fn read(accessors: &Accessors, nodes: &[ModelNode], warnings: &mut Ve
             let pointer = match (target.node, target.extensions["KHR_animation_pointer"]["pointer"].as_str()) {
                 (_, Some(pointer)) => pointer.to_owned(),
                 (Some(node), _) if node < nodes.len() => format!("/nodes/{node}/{}", target.path),
-                _ => {
+                // glTF allows a channel with no target, and it moves nothing.
+                (None, _) => continue,
+                (Some(_), _) => {
                     warnings.push(format!("{part} has a channel for no node of the file; it is left out"));
                     continue;
                 }
