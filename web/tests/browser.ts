@@ -38,6 +38,8 @@ export interface Tab {
 
 export interface Browser {
   hasTouch: boolean;
+  /** Whether its driver can let go of the right button, and turn the wheel twice. */
+  hasWholeMouse: boolean;
   /** Whether the browser sees a test's fingers, or only the page does. */
   swipesScroll: boolean;
   /** One tab is open at a time. */

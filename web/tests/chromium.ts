@@ -28,6 +28,7 @@ export async function chromium(): Promise<Browser> {
   const browser = await launch();
   return {
     hasTouch: true,
+    hasWholeMouse: true,
     swipesScroll: true,
     open: (address, screen) => open(browser, address, screen),
     close: () => browser.close(),

@@ -18,6 +18,7 @@ interface Pointer {
 }
 
 const FINGERS = { skip: !browser.hasTouch && "its driver has no fingers" };
+const WHOLE_MOUSE = { skip: !browser.hasWholeMouse && "its driver has no working wheel or right button" };
 const MIDDLE = { x: 160, y: 120 };
 /** A quarter of the picture's height from the middle, which pans `#pointer` by 2. */
 const RIGHT = { x: 220, y: 120 };
@@ -82,8 +83,10 @@ test("Shift pans, even if it went down in a field, and the click does not scroll
   await told(page);
   await page.tab.press("a");
   assert.equal(await page.tab.evaluate(() => document.querySelector("input")?.value), "a");
-  await page.tab.holding("Shift", () => page.drag([MIDDLE, RIGHT]));
-  await told<Pointer>(page, { camera: [-2, 0, 4], clicks: [0, 0] });
+  await page.tab.holding("Shift", async () => {
+    await page.drag([MIDDLE, RIGHT]);
+    await told<Pointer>(page, { camera: [-2, 0, 4], clicks: [0, 0] });
+  });
   assert.equal(await scrolled(page), 0);
 });
 
@@ -116,7 +119,7 @@ test("a canvas in a frame takes no keys from the page around it until it is clic
   }
 });
 
-test("three notches with Control zoom as three without do, and three more go back", async (t) => {
+test("three notches with Control zoom as three without do, and three more go back", WHOLE_MOUSE, async (t) => {
   // With the focus elsewhere, the program cannot tell the key from a trackpad's pinch.
   for (const hasKeys of [true, false]) {
     const page = await visit(t, "test-programs.html#pointer");
@@ -135,7 +138,7 @@ test("three notches with Control zoom as three without do, and three more go bac
   }
 });
 
-test("a drag with the right button pans, and no drag is a click", async (t) => {
+test("a drag with the right button pans, and no drag is a click", WHOLE_MOUSE, async (t) => {
   const page = await visit(t, "test-programs.html#pointer");
   await told(page);
   await page.drag([MIDDLE, RIGHT], "right");
@@ -168,7 +171,7 @@ test("a swipe scrolls the page over a program that reads no input, and over no o
   assert.equal(await scrolled(listening), 0);
 });
 
-test("the wheel scrolls the page over a program that reads no input", async (t) => {
+test("the wheel scrolls the page over a program that reads no input", WHOLE_MOUSE, async (t) => {
   const page = await visit(t, "own.html#deaf", { files: ownPage(CANVAS + ARTICLE) });
   await page.lookUntil("the cube", ({ at }) => isNear(at(150, 200), [0, 255, 0]));
   await page.tab.wheel(MIDDLE, 100);
@@ -229,21 +232,25 @@ test("a tap moves the rings in ripple", withDemo("ripple", FINGERS), async (t) =
   await page.lookUntil("rings at the finger", (picture) => !isNear(near(picture), near(before), 15));
 });
 
-test("Space and a click glaze the showroom's vase, and a pan does not", withDemo("showroom"), async (t) => {
-  const page = await visitDemo(t, "showroom");
-  const seeGlaze = (name: string, x: number, isSo: (red: number, green: number) => boolean) =>
-    page.lookUntil(`a ${name} vase at ${x}`, ({ at }) => {
-      const samples = [110, 120, 130, 140, 150].map((y) => at(x, y));
-      return samples.filter(([red = 0, green = 0]) => isSo(red, green)).length >= 3;
-    });
-  const isRed = (red: number, green: number) => red > 2 * green + 20;
-  await seeGlaze("blue", 160, (red, green) => green > red + 20);
-  await page.tab.press(" ");
-  await seeGlaze("red", 160, isRed);
-  await page.drag([MIDDLE, { x: 260, y: 120 }], "right");
-  await seeGlaze("red", 260, isRed);
-  await page.tab.holding("Shift", () => page.drag([{ x: 260, y: 120 }, MIDDLE]));
-  await seeGlaze("red", 160, isRed);
-  await page.drag([MIDDLE]);
-  await seeGlaze("white", 160, (red, green) => green > 120 && red < green + 25);
-});
+test(
+  "Space and a click glaze the showroom's vase, and a pan does not",
+  withDemo("showroom", WHOLE_MOUSE),
+  async (t) => {
+    const page = await visitDemo(t, "showroom");
+    const seeGlaze = (name: string, x: number, isSo: (red: number, green: number) => boolean) =>
+      page.lookUntil(`a ${name} vase at ${x}`, ({ at }) => {
+        const samples = [110, 120, 130, 140, 150].map((y) => at(x, y));
+        return samples.filter(([red = 0, green = 0]) => isSo(red, green)).length >= 3;
+      });
+    const isRed = (red: number, green: number) => red > 2 * green + 20;
+    await seeGlaze("blue", 160, (red, green) => green > red + 20);
+    await page.tab.press(" ");
+    await seeGlaze("red", 160, isRed);
+    await page.drag([MIDDLE, { x: 260, y: 120 }], "right");
+    await seeGlaze("red", 260, isRed);
+    await page.tab.holding("Shift", () => page.drag([{ x: 260, y: 120 }, MIDDLE]));
+    await seeGlaze("red", 160, isRed);
+    await page.drag([MIDDLE]);
+    await seeGlaze("white", 160, (red, green) => green > 120 && red < green + 25);
+  },
+);

@@ -33,7 +33,7 @@ const KEYS: Record<string, string> = {
 const BUTTONS = { left: 0, right: 2 };
 
 export function firefox(): Browser {
-  return drive({ hasTouch: true }, (pixelRatio) => {
+  return drive({ hasTouch: true, hasWholeMouse: true }, (pixelRatio) => {
     const prefs = { "webgl.force-enabled": true, "layout.css.devPixelsPerPx": `${pixelRatio}` };
     return { driver: "geckodriver", capabilities: { "moz:firefoxOptions": { prefs } } };
   });
@@ -41,17 +41,17 @@ export function firefox(): Browser {
 
 /** WebKitGTK, whose driver is built without fingers. */
 export function webkit(): Browser {
-  return drive({ hasTouch: false }, (pixelRatio) => ({
+  return drive({ hasTouch: false, hasWholeMouse: false }, (pixelRatio) => ({
     driver: "WebKitWebDriver",
     env: { GDK_SCALE: `${pixelRatio}` },
     windowClass: "MiniBrowser",
   }));
 }
 
-function drive({ hasTouch }: { hasTouch: boolean }, launch: (pixelRatio: number) => Launch): Browser {
+function drive(devices: Pick<Browser, "hasTouch" | "hasWholeMouse">, launch: (pixelRatio: number) => Launch): Browser {
   let session: Session | undefined;
   return {
-    hasTouch,
+    ...devices,
     swipesScroll: false,
     async open(address, screen) {
       const { pixelRatio = 1 } = screen;
