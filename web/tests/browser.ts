@@ -38,7 +38,7 @@ export interface Tab {
 
 export interface Browser {
   hasTouch: boolean;
-  /** Whether its driver can let go of the right button, and turn the wheel twice. */
+  /** Whether its driver can let go of the right button, turn the wheel twice, and move a locked pointer. */
   hasWholeMouse: boolean;
   /** Whether the browser sees a test's fingers, or only the page does. */
   swipesScroll: boolean;

@@ -47,7 +47,7 @@ test("a locked pointer gives its moves, is freed by the user or the program, and
   const {
     moved: [x = 0, y = 0],
   } = await told<Shell>(page, { isLocked: true });
-  assert.notEqual(x, 0);
+  if (browser.hasWholeMouse) assert.notEqual(x, 0);
   assert.equal(await page.tab.evaluate(() => document.pointerLockElement?.id), "trefoil");
   // How far a driver's mouse moves while it is locked differs with the browser.
   await page.tab.evaluate(() => {
