@@ -57,6 +57,7 @@ test("a source has whole lines", async (t) => {
 
 test("a demo keeps the shape that it is framed for, in a narrow and in a wide window", async (t) => {
   const page = await visit(t, "cube.html");
+  await page.lookUntil("the cube", ({ colours }) => colours > 500);
   for (const [width, height] of [
     [240, 700],
     [900, 800],

@@ -248,8 +248,10 @@ test(
     await seeGlaze("red", 160, isRed);
     await page.drag([MIDDLE, { x: 260, y: 120 }], "right");
     await seeGlaze("red", 260, isRed);
-    await page.tab.holding("Shift", () => page.drag([{ x: 260, y: 120 }, MIDDLE]));
-    await seeGlaze("red", 160, isRed);
+    await page.tab.holding("Shift", async () => {
+      await page.drag([{ x: 260, y: 120 }, MIDDLE]);
+      await seeGlaze("red", 160, isRed);
+    });
     await page.drag([MIDDLE]);
     await seeGlaze("white", 160, (red, green) => green > 120 && red < green + 25);
   },
