@@ -84,6 +84,8 @@ test("the reading is in view beside five uniforms in a low window, and Tab reach
     assert.ok(where !== "fragment" || !reached.has(where), "the editor keeps the Tab key");
     reached.add(where);
   }
+  // Firefox also stops at a box that scrolls.
+  reached.delete("");
   const wanted = [
     "example",
     "shape",
