@@ -5,6 +5,7 @@ use std::error::Error;
 use serde_json::{Value, json};
 use trefoil::prelude::*;
 
+use crate::binary::Binary;
 use crate::mesh::Mesh;
 use crate::parts::{Finish, Part};
 
@@ -71,28 +72,7 @@ fn grain() -> Result<Vec<u8>, Box<dyn Error>> {
     Ok(png.into_inner())
 }
 
-#[derive(Default)]
-struct Binary {
-    bytes: Vec<u8>,
-    views: Vec<Value>,
-    accessors: Vec<Value>,
-}
-
 impl Binary {
-    fn view(&mut self, bytes: &[u8]) -> usize {
-        self.views.push(json!({ "buffer": 0, "byteOffset": self.bytes.len(), "byteLength": bytes.len() }));
-        self.bytes.extend(bytes);
-        self.bytes.resize(self.bytes.len().next_multiple_of(4), 0);
-        self.views.len() - 1
-    }
-
-    fn accessor<T: bytemuck::Pod>(&mut self, elements: &[T], shape: &str, component: u32) -> usize {
-        let view = self.view(bytemuck::cast_slice(elements));
-        self.accessors
-            .push(json!({ "bufferView": view, "count": elements.len(), "type": shape, "componentType": component }));
-        self.accessors.len() - 1
-    }
-
     /// Vectors from -1 to 1 as whole numbers, each padded to four.
     fn quantised<T: bytemuck::Pod>(&mut self, vectors: &[T], component: u32) -> usize {
         let accessor = self.accessor(vectors, "VEC3", component);
@@ -150,15 +130,6 @@ pub fn encode(parts: &[Part]) -> Result<Vec<u8>, Box<dyn Error>> {
         "materials": materials(),
         "textures": [{ "source": 0 }],
         "images": [{ "bufferView": picture, "mimeType": "image/png" }],
-        "accessors": binary.accessors,
-        "bufferViews": binary.views,
-        "buffers": [{ "byteLength": binary.bytes.len() }],
     });
-
-    let mut text = document.to_string().into_bytes();
-    text.resize(text.len().next_multiple_of(4), b' ');
-    let length = |bytes: usize| (bytes as u32).to_le_bytes();
-    let header = [*b"glTF", length(2), length(28 + text.len() + binary.bytes.len())].concat();
-    Ok([&header, &length(text.len())[..], b"JSON", &text, &length(binary.bytes.len()), b"BIN\0", &binary.bytes]
-        .concat())
+    Ok(binary.into_file(document))
 }

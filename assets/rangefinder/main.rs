@@ -2,6 +2,8 @@
 //!
 //! A film camera with named parts. A unit is 10 cm, it stands on y = 0, and it looks along +Z.
 
+#[path = "../binary.rs"]
+mod binary;
 mod glb;
 mod mesh;
 mod parts;

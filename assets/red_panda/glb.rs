@@ -5,6 +5,7 @@ use std::f32::consts::TAU;
 use glam::{Mat4, Vec3};
 use serde_json::{Value, json};
 
+use crate::binary::Binary;
 use crate::body::Body;
 use crate::clips::{CLIPS, Clip};
 use crate::skeleton::{JOINTS, joint, place};
@@ -16,28 +17,7 @@ const FLOAT: u32 = 5126;
 /// The joints are the first nodes, and the mesh is the next.
 const MESH_NODE: usize = JOINTS.len();
 
-#[derive(Default)]
-struct Binary {
-    bytes: Vec<u8>,
-    views: Vec<Value>,
-    accessors: Vec<Value>,
-}
-
 impl Binary {
-    fn view(&mut self, bytes: &[u8]) -> usize {
-        self.views.push(json!({ "buffer": 0, "byteOffset": self.bytes.len(), "byteLength": bytes.len() }));
-        self.bytes.extend(bytes);
-        self.bytes.resize(self.bytes.len().next_multiple_of(4), 0);
-        self.views.len() - 1
-    }
-
-    fn accessor<T: bytemuck::Pod>(&mut self, elements: &[T], shape: &str, component: u32) -> usize {
-        let view = self.view(bytemuck::cast_slice(elements));
-        self.accessors
-            .push(json!({ "bufferView": view, "count": elements.len(), "type": shape, "componentType": component }));
-        self.accessors.len() - 1
-    }
-
     fn bounded(&mut self, accessor: usize, min: &[f32], max: &[f32]) -> usize {
         (self.accessors[accessor]["min"], self.accessors[accessor]["max"]) = (json!(min), json!(max));
         accessor
@@ -120,14 +100,6 @@ pub fn encode(body: &Body, palette: &[u8]) -> Vec<u8> {
         "textures": [{ "source": 0, "sampler": 0 }],
         "samplers": [{ "minFilter": 9729, "wrapS": 33071, "wrapT": 33071 }],
         "images": [{ "bufferView": picture, "mimeType": "image/png" }],
-        "accessors": binary.accessors,
-        "bufferViews": binary.views,
-        "buffers": [{ "byteLength": binary.bytes.len() }],
     });
-
-    let mut text = document.to_string().into_bytes();
-    text.resize(text.len().next_multiple_of(4), b' ');
-    let length = |bytes: usize| (bytes as u32).to_le_bytes();
-    let header = [*b"glTF", length(2), length(28 + text.len() + binary.bytes.len())].concat();
-    [&header, &length(text.len())[..], b"JSON", &text, &length(binary.bytes.len()), b"BIN\0", &binary.bytes].concat()
+    binary.into_file(document)
 }

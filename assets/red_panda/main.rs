@@ -2,6 +2,8 @@
 //!
 //! One skinned mesh of 25 joints, with a palette texture, a blink as a morph target, and four clips.
 
+#[path = "../binary.rs"]
+mod binary;
 mod body;
 mod clips;
 mod glb;
