@@ -22,6 +22,13 @@ impl Material {
     pub fn check(&self) -> Result<Vec<Diagnostic>, Diagnostic> {
         checked(self).map(|(_, warnings)| warnings)
     }
+
+    /// Whether its shader reads `color`, and so compiles only once it is made [`with_vertex_colors`](Self::with_vertex_colors).
+    /// It is for a program that shows other people's shaders.
+    pub fn needs_vertex_colors(&self) -> bool {
+        let lacks_them = |warning: &Diagnostic| warning.lacks().iter().any(|define| define.starts_with("USE_COLOR"));
+        self.check().is_ok_and(|warnings| warnings.iter().any(lacks_them))
+    }
 }
 
 impl Painter {

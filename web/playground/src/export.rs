@@ -5,9 +5,10 @@ use std::path::Path;
 
 use trefoil::{Error, Result};
 
+use super::choices::{Choices, Dropped};
 use super::controls::{Control, Kind};
 use super::messages::DROPPED;
-use super::outfit::{Form, Outfit, Shaders};
+use super::outfit::{Fitted, Form, Outfit, Shaders};
 use super::shapes;
 use super::stage::Stage;
 
@@ -28,16 +29,18 @@ struct Crate {
 /// By their paths. `dependency` says where trefoil is, such as `git = "..."`.
 pub fn files(stage: &Stage, dependency: &str) -> Result<BTreeMap<String, Vec<u8>>> {
     let mut made = Crate::default();
-    match stage.outfit.as_ref().ok_or_else(|| Error::other("no shader has worked yet"))? {
-        Outfit::Shaders(shaders) => made.add_shaders(shaders, stage)?,
-        Outfit::Toy { json, media } => made.add_toy(json, media, stage)?,
+    let fitted = stage.fitted.as_ref().ok_or_else(|| Error::other("no shader has worked yet"))?;
+    let (choices, shape) = (&stage.choices, stage.choices.shape(&fitted.outfit));
+    match &fitted.outfit {
+        Outfit::Shaders(shaders) => made.add_shaders(shaders, fitted, choices)?,
+        Outfit::Toy { json, media } => made.add_toy(json, media, fitted, choices)?,
     }
     made.features.sort_unstable();
     made.features.dedup();
     let indented =
         |lines: &[String], by: usize| String::from_iter(lines.iter().map(|line| format!("{:by$}{line}\n", "")));
-    let (setup, frame, camera) = (indented(&made.setup, 4), indented(&made.frame, 8), shapes::rust(stage.shape())[1]);
-    let orbit = if stage.shape() == shapes::SCREEN { "" } else { ".orbit()" };
+    let (setup, frame, camera) = (indented(&made.setup, 4), indented(&made.frame, 8), shapes::rust(shape)[1]);
+    let orbit = if shape == shapes::SCREEN { "" } else { ".orbit()" };
     let main = format!(
         "use trefoil::prelude::*;\n\nfn main() -> trefoil::Result<()> {{\n{setup}\n    \
          App::new(\"sketch\").camera({camera}){orbit}.run(move |frame| {{\n{frame}    }})\n}}\n{}",
@@ -61,20 +64,20 @@ impl Crate {
         Ok(format!("{path:?}"))
     }
 
-    fn add_toy(&mut self, json: &str, media: &[String], stage: &Stage) -> Result<()> {
+    fn add_toy(&mut self, json: &str, media: &[String], fitted: &Fitted, choices: &Choices) -> Result<()> {
         self.features.push("shadertoy");
         self.files.insert("assets/shader.json".into(), json.into());
         media.iter().try_for_each(|name| self.add_asset(name).map(drop))?;
         self.say(r#"let toy = trefoil::Shadertoy::load("assets/shader.json")?;"#);
-        for (control, numbers) in stage.values() {
-            let value = self.value(control, numbers, stage, false)?;
+        for (control, numbers) in choices.values(fitted) {
+            let value = self.value(control, numbers, choices, false)?;
             self.say(format!("for (_, tab) in toy.tabs() {{ tab.offer({:?}, {value}); }}", control.name));
         }
         self.frame.push("toy.draw(frame);".into());
         Ok(())
     }
 
-    fn add_shaders(&mut self, shaders: &Shaders, stage: &Stage) -> Result<()> {
+    fn add_shaders(&mut self, shaders: &Shaders, fitted: &Fitted, choices: &Choices) -> Result<()> {
         self.files.insert("src/sketch.frag".into(), shaders.fragment.clone().into());
         self.files.extend(shaders.vertex.clone().map(|text| ("src/sketch.vert".into(), text.into())));
         let vertex = if shaders.vertex.is_some() { r#""sketch.vert", "# } else { "" };
@@ -88,7 +91,7 @@ impl Crate {
         let material = format!("let material = {material}.with_side(Side::Double).with_transparent(true);");
 
         self.say("let mut scene = Scene::new();");
-        if let Some((model, files)) = stage.model() {
+        if let Some(Dropped { model, files }) = choices.model(&fitted.outfit) {
             self.add_model(files, model.clips().len() > 0)?;
             if shaders.form == Form::Hooks {
                 self.say(format!("let material = scene.set_hooks(model, {shader})?;"));
@@ -97,12 +100,12 @@ impl Crate {
                 self.say("scene.set_material(model, &material)?;");
             }
         } else {
-            self.add_shape(stage.shape(), shaders);
+            self.add_shape(choices.shape(&fitted.outfit), shaders);
             self.say(material);
             self.say("scene.add(Node::mesh(&geometry, &material));");
         }
-        for (control, numbers) in stage.values() {
-            let value = self.value(control, numbers, stage, shaders.works_in_linear_light())?;
+        for (control, numbers) in choices.values(fitted) {
+            let value = self.value(control, numbers, choices, shaders.works_in_linear_light())?;
             let lines = if control.kind == Kind::Camera { &mut self.frame } else { &mut self.setup };
             lines.push(format!("material.set({:?}, {value});", control.name));
         }
@@ -136,7 +139,7 @@ impl Crate {
         }
     }
 
-    fn value(&mut self, control: &Control, numbers: &[f64], stage: &Stage, is_linear: bool) -> Result<String> {
+    fn value(&mut self, control: &Control, numbers: &[f64], choices: &Choices, is_linear: bool) -> Result<String> {
         let floats = || Vec::from_iter(numbers.iter().map(|&number| format!("{:?}", number as f32))).join(", ");
         Ok(match (control.kind, numbers) {
             (Kind::Switch, [number]) => (*number != 0.0).to_string(),
@@ -148,7 +151,7 @@ impl Crate {
                 "frame.camera().projection.matrix(frame.size().x as f32 / frame.size().y as f32) * frame.camera().view_matrix()".into()
             }
             (Kind::Picture | Kind::Cube, _) => {
-                let path = self.add_picture(stage.pictures.get(&control.name))?;
+                let path = self.add_picture(choices.pictures.get(&control.name))?;
                 let texture = if control.kind == Kind::Cube {
                     self.say(format!("let face = Image::load({path})?;"));
                     "Texture::cube([(); 6].map(|()| face.clone()))?".into()

@@ -4,7 +4,9 @@
 #[path = "."]
 mod web {
     mod calls;
+    mod choices;
     mod controls;
+    mod exhibit;
     mod export;
     mod lookup;
     mod messages;

@@ -20,7 +20,6 @@ pub enum Form {
     Screen,
 }
 
-#[derive(Clone)]
 pub struct Shaders {
     /// `None` where the vertex editor is empty, or its text is of no use.
     pub vertex: Option<String>,
@@ -29,10 +28,15 @@ pub struct Shaders {
     pub has_vertex_colors: bool,
 }
 
-#[derive(Clone)]
 pub enum Outfit {
     Shaders(Shaders),
     Toy { json: String, media: Vec<String> },
+}
+
+/// An outfit, with a control for each of its uniforms.
+pub struct Fitted {
+    pub outfit: Outfit,
+    pub controls: Vec<Control>,
 }
 
 impl Shaders {
@@ -56,8 +60,7 @@ impl Shaders {
         let note = unused.filter(|_| vertex.is_some() || form == Form::Screen);
         let mut shaders =
             Self { vertex: vertex.filter(|_| unused.is_none()), fragment, form, has_vertex_colors: false };
-        let said = shaders.material("").check().unwrap_or_default();
-        shaders.has_vertex_colors = said.iter().any(|warning| warning.to_string().contains("with_vertex_colors"));
+        shaders.has_vertex_colors = shaders.material("").needs_vertex_colors();
         (shaders, note)
     }
 
@@ -110,20 +113,22 @@ impl Outfit {
         };
         texts.iter().any(|text| text.contains("for") || text.contains("while"))
     }
+}
 
-    /// `materials` are those that it was made into.
-    pub fn controls(&self, materials: &[Material]) -> Vec<Control> {
+impl Fitted {
+    /// `materials` are those that `outfit` was made into.
+    pub fn new(outfit: Outfit, materials: &[Material]) -> Self {
         let mut controls = Vec::<Control>::new();
         for control in materials.iter().flat_map(Material::knobs).filter_map(Control::of) {
             controls.extend(controls.iter().all(|known| known.name != control.name).then_some(control));
         }
-        if let Outfit::Shaders(shaders) = self {
+        if let Outfit::Shaders(shaders) = &outfit {
             let channels = (0..4).map(|channel| format!("iChannel{channel}"));
             let is_new = |name: &String| controls.iter().all(|known| known.name != *name);
             let channels = Vec::from_iter(channels.filter(|name| has_word(&shaders.fragment, name) && is_new(name)));
             controls.extend(channels.into_iter().map(Control::picture));
         }
-        controls
+        Self { outfit, controls }
     }
 }
 

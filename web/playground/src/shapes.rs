@@ -86,3 +86,11 @@ pub fn test_card() -> Result<Image> {
         [red, green, blue, 255]
     })
 }
+
+/// Shows through wherever alpha is less than 1.
+pub fn chequer() -> Result<Texture> {
+    let image = Image::from_fn(2, 2, |x, y| if x == y { [14, 15, 20, 255] } else { [30, 33, 42, 255] })?;
+    let texture = Texture::new(image).with_srgb(true).with_filter(Filter::Nearest);
+    texture.set_wrap(Wrap::Repeat, Wrap::Repeat).set_mipmaps(None);
+    Ok(texture)
+}
