@@ -190,6 +190,9 @@ fn model(flags: &SceneFlags, loader: &Loader) -> Outcome<(Scene, Option<Camera>)
             return Ok((scene, None));
         }
         let material = flags.shader.dialect.material(shader);
+        if material.needs_vertex_colors() {
+            material.set_vertex_colors(true);
+        }
         let primitive = |id| Some(scene.node(id).ok()?.geometry()?.primitive());
         let surfaces = Vec::from_iter(scene.nodes().filter(|&id| primitive(id) == Some(Primitive::Triangles)));
         // Points and lines keep their own materials, unless they are all that there is.

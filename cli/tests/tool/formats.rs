@@ -43,6 +43,19 @@ fn a_cloud_of_points_wears_the_shader() {
 }
 
 #[test]
+fn a_shader_that_reads_color_gets_the_models() {
+    let folder = Folder::new();
+    let corners = |color| format!("v -9 -9 0 {color}\nv 9 -9 0 {color}\nv 0 9 0 {color}\nf 1 2 3");
+    folder.write("green.obj", corners("0 1 0")).write("bare.obj", corners(""));
+    folder.write("a.vert", "varying vec3 v; void main() { v = color.rgb; gl_Position = vec4(position, 1.0); }");
+    folder.write("a.frag", "varying vec3 v; void main() { gl_FragColor = vec4(v, 1.0); }");
+    for (model, color) in [("green.obj", [0, 255, 0]), ("bare.obj", [255; 3])] {
+        folder.run(&format!("render {model} --frag a.frag --vert a.vert --size 16x16 -o out.png")).quiet();
+        assert_eq!(folder.picture("out.png")[(8, 8)].0, color, "{model}");
+    }
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn ktx2_stays_in_the_best_blocks_that_the_driver_has() {
     let folder = Folder::new();

@@ -62,6 +62,9 @@ impl Exhibit {
     pub fn wear(&mut self, shader: Shader, path: &Path) {
         let material =
             if shader.is_hooks() { crate::scene::model::holder_of(shader.into()) } else { Material::shader(shader) };
+        if material.needs_vertex_colors() {
+            material.set_vertex_colors(true);
+        }
         let part = self.selected.filter(|_| !self.selected_meshes().is_empty());
         let wearer = part.map_or(Wearer::Whole, Wearer::Part);
         self.wardrobe = Some(Wardrobe { material, dropped: Some(path.into()), wearer, keeps_alpha: true });
