@@ -118,3 +118,30 @@ fn a_press_on_a_widget_does_not_reach_the_scene() {
     assert_eq!(play(&[Event::TouchStarted(Touch::new(1, on)), Event::TouchEnded(Touch::new(1, on))]).1, (false, false));
     assert_eq!(play(&[at(off), down, at(on), up]).1, (false, true));
 }
+
+#[test]
+fn what_is_typed_into_a_widget_does_not_reach_the_scene() {
+    let (mut headless, mut name, mut field) = (Headless::new(300, 100).unwrap(), String::new(), egui::Rect::NOTHING);
+    // Gives where the field is, its text, and whether the scene learned of a key.
+    let mut play = |events: &[Event]| {
+        let mut reached = false;
+        for events in events.chunks(1).chain([&[][..]; 3]) {
+            let frame = |frame: &mut Frame| {
+                events.iter().for_each(|event| frame.input_mut().push(event.clone()));
+                frame.sliders_with(|ui| field = ui.text_edit_singleline(&mut name).rect);
+                let input = frame.input();
+                reached |= [Key::W, Key::Escape].iter().any(|&key| input.key_held(key) || input.key_released(key));
+                reached |= !input.text().is_empty();
+            };
+            headless.render(frame).unwrap();
+        }
+        (vec2(field.center().x, field.center().y), (name.clone(), reached))
+    };
+    let w = [Event::KeyDown(Key::W), Event::Text("w".into()), Event::KeyUp(Key::W)];
+    let (field, before) = play(&w);
+    assert_eq!(before, ("".into(), true));
+    play(&[Event::MouseMoved(field), Event::MouseDown(LEFT), Event::MouseUp(LEFT)]);
+    assert_eq!(play(&w).1, ("w".into(), false));
+    assert_eq!(play(&[Event::KeyDown(Key::Escape), Event::KeyUp(Key::Escape)]).1, ("w".into(), false));
+    assert_eq!(play(&w).1, ("w".into(), true));
+}

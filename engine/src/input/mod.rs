@@ -197,10 +197,12 @@ impl Input {
         }
     }
 
-    /// Takes back the event at this place, as if its button, finger or wheel had not been touched.
+    /// Takes back the event at this place, as if its key, button, finger or wheel had not been touched.
     #[cfg(feature = "workbench")]
     pub(crate) fn withhold(&mut self, index: usize) {
         match self.events.remove(index) {
+            Event::KeyDown(key) => self.keys.forget(key),
+            Event::Text(text) => self.text = self.text.replacen(&text, "", 1),
             Event::MouseDown(button) => self.buttons.forget(button),
             Event::Wheel(notches) => self.wheel -= notches,
             Event::TouchStarted(touch) => {

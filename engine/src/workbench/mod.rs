@@ -64,7 +64,7 @@ impl Frame {
     }
 
     /// This frame's egui context, for windows of your own. They are drawn over the picture and its post effects,
-    /// and a click on one reaches neither [`input`](Self::input) nor the camera's controls.
+    /// and neither a click on one nor a key typed into one reaches [`input`](Self::input) or the camera's controls.
     pub fn egui(&mut self) -> egui::Context {
         self.with_addon(|widgets: &mut Widgets, frame| widgets.open(frame))
     }

@@ -6,7 +6,7 @@ use super::events::Translator;
 use super::paint::Painter;
 use crate::frame::Addon;
 use crate::platform::Clipboard;
-use crate::{Event, Frame, Input, MouseButton};
+use crate::{Event, Frame, Input, Key, MouseButton};
 
 /// What every GL driver and browser takes.
 const LARGEST_TEXTURE: usize = 2048;
@@ -32,6 +32,7 @@ pub(super) struct Widgets {
 enum Press {
     Button(MouseButton),
     Finger(u64),
+    Key(Key),
 }
 
 impl Default for Widgets {
@@ -98,20 +99,26 @@ impl Widgets {
 
     fn claims(&mut self, event: &Event, pixel_ratio: f32) -> bool {
         let is_on_widget = |point| self.was_shown && covers(&self.context, point);
-        let (press, begins_at) = match *event {
+        let is_typing = || self.was_shown && self.context.text_edit_focused();
+        // Where a press begins: whether that is on a widget.
+        let (press, begins) = match *event {
+            Event::KeyDown(Key::Shift | Key::Control | Key::Alt | Key::Meta) => return false,
+            Event::Text(_) => return is_typing(),
+            Event::KeyDown(key) => (Press::Key(key), Some(is_typing())),
+            Event::KeyUp(key) => (Press::Key(key), None),
             Event::Wheel(_) | Event::Pinch(_) => return is_on_widget(self.translator.pointer),
             Event::TouchMoved(touch) => return self.presses.contains(&Press::Finger(touch.id)),
-            Event::MouseDown(button) => (Press::Button(button), Some(self.translator.pointer)),
+            Event::MouseDown(button) => (Press::Button(button), Some(is_on_widget(self.translator.pointer))),
             Event::MouseUp(button) => (Press::Button(button), None),
             Event::TouchStarted(touch) => {
-                (Press::Finger(touch.id), Some((touch.position / pixel_ratio).to_array().into()))
+                (Press::Finger(touch.id), Some(is_on_widget((touch.position / pixel_ratio).to_array().into())))
             }
             Event::TouchEnded(touch) => (Press::Finger(touch.id), None),
             _ => return false,
         };
-        let is_ours = begins_at.map_or(self.presses.contains(&press), is_on_widget);
+        let is_ours = begins.unwrap_or(self.presses.contains(&press));
         self.presses.retain(|other| *other != press);
-        self.presses.extend(begins_at.filter(|_| is_ours).map(|_| press));
+        self.presses.extend((begins == Some(true)).then_some(press));
         is_ours
     }
 
