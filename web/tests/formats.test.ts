@@ -36,13 +36,13 @@ test("a GIF plays, and is held at a time", async (t) => {
   await halves(GREEN, RED);
 });
 
-test("a video plays upright, and is held at a time", async (t) => {
+test("a video plays upright, starts again at its end, and is held at a time", async (t) => {
   // Red, green and blue for half a second each, under a white band.
   const page = await showPicture(t, "lights.webm");
   await told(page, { seconds: 1.5 });
   // Firefox turns its blue into 243.
   const shows = (rgb: number[]) => page.pixelsAre(twice([80, 20, WHITE], [80, 180, rgb]), 16);
-  for (const rgb of [BLUE, GREEN]) await shows(rgb);
+  for (const rgb of [BLUE, RED, GREEN]) await shows(rgb);
   for (const [key, rgb] of [
     ["5", BLUE],
     ["1", RED],

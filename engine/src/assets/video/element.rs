@@ -16,7 +16,7 @@ use crate::{Error, Result};
 
 /// A longer step in time than this, or a longer lag, is a jump.
 const NEAR: f64 = 0.5;
-/// Further ahead of the frame's time than this, it waits. To change its rate instead can deadlock WebKitGTK.
+/// Further ahead of the frame's time than this, it waits.
 const AHEAD: f64 = 0.1;
 
 thread_local! {
@@ -106,6 +106,7 @@ impl Player {
         let within = (seconds + SLACK).rem_euclid(length);
         let lag = (within - video.current_time() + length / 2.0).rem_euclid(length) - length / 2.0;
         if is_running && lag > -AHEAD {
+            // This also starts one that has ended anew. With `loop`, a pause near the end can deadlock WebKitGTK.
             if let Some(Ok(playing)) = video.paused().then(|| video.play()) {
                 IGNORE.with(|ignore| _ = playing.catch(ignore));
             }
@@ -126,7 +127,6 @@ impl Player {
         let video: HtmlVideoElement = document.create_element("video").map_err(refused)?.unchecked_into();
         // Only a silent one may start by itself.
         video.set_muted(true);
-        video.set_loop(true);
         video.set_preload("auto");
         video.set_attribute("playsinline", "").map_err(refused)?;
         video.set_src(&self.file.url);
