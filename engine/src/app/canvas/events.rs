@@ -7,7 +7,9 @@ use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{DragEvent, HtmlCanvasElement, KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
 
 use super::element::Canvas;
+use crate::app::shell::Surface;
 use crate::input::{Event, Input, Key, MouseButton, Touch};
+use crate::platform::Ability;
 use crate::platform::browser::files;
 
 /// The events that [`Listener::record`] understands.
@@ -83,6 +85,8 @@ fn record_pointer(input: &mut Input, buttons: &mut u16, canvas: &Canvas, name: &
         _ if input.is_pointer_locked() => {
             input.push(Event::MouseMovedBy(vec2(event.movement_x() as f32, event.movement_y() as f32)));
         }
+        // The lock has come since the last frame. WebKit moves the pointer then, and that is not the user's doing.
+        _ if Ability::Addons.is_enabled() && canvas.element.is_locked() == Some(true) => {}
         _ => input.push(Event::MouseMoved(position)),
     }
     // Only the first button down and the last one up have events of their own.
