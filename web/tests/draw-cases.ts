@@ -37,10 +37,13 @@ let tab = await open();
 
 /** Runs in the page, and gives a PNG in Base64. */
 async function render(address: string, args: string[]): Promise<string> {
+  const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
   history.replaceState(null, "", address);
+  // WebKit lets the address change 100 times in ten seconds.
+  const mayChangeAgain = pause(110);
   const png = (await loadedTool)(args);
   // The console hears of GL errors a moment later.
-  await new Promise((resolve) => setTimeout(resolve, 20));
+  await Promise.all([pause(20), mayChangeAgain]);
   return btoa(Array.from(png, (byte) => String.fromCharCode(byte)).join(""));
 }
 
