@@ -1,4 +1,4 @@
-//! A first-person game on a lake at night: set more of its 600 lanterns free than the panda does.
+//! A first-person game on a lake at night: set 30 of its 600 lanterns free before the panda does.
 
 use trefoil::prelude::*;
 use trefoil::shapes::{Circle, Cuboid, Lathe};
