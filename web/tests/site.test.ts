@@ -68,13 +68,19 @@ test("no kind of page has a serious finding of axe-core's, or is wider than a ph
   }
 });
 
-test("the front page says what trefoil is, and its picture follows its shader", async (t) => {
+test("the front page says what trefoil is, and an edit changes its picture, goes to the playground and lasts", async (t) => {
   const page = await visit(t, "index.html", DESKTOP);
   assert.match(await page.text("main"), /small 3D engine[\s\S]*cargo add trefoil[\s\S]*fn main\(\)/);
   await page.retype(".live .editable", "void main() { gl_FragColor = vec4(0.0, 1.0, 0.0, 1.0); }");
   await page.middleOf(".live figure");
   await page.centreIs([0, 255, 0], ".live figure > div");
+  await page.go(await page.tab.evaluate(() => document.querySelector<HTMLAnchorElement>(".live a + a")?.href));
+  await page.centreIs([0, 255, 0]);
+  await page.go("index.html");
+  await page.middleOf(".live figure");
+  await page.centreIs([0, 255, 0], ".live figure > div");
   await page.click(".live [name=reset]");
+  await page.middleOf(".live figure");
   await page.lookUntil("the cube again", ({ centre }) => `${centre}` !== "0,255,0", ".live figure > div");
 });
 
@@ -94,6 +100,9 @@ test("an exercise says when the picture matches its target", async (t) => {
     await page.retype(`#${id}`, `${answer}// mine`);
     await page.text(`#${id} .verdict`, "It matches");
   }
+  await page.go();
+  await page.middleOf("li .sketch");
+  await page.text("li .sketch .verdict", "It matches");
 });
 
 test("a missing script, a slow one and a lost context each get a sentence, clear of the navigation", async (t) => {

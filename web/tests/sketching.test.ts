@@ -155,6 +155,9 @@ test("names are completed and explained", async (t) => {
   await type(page, "fragment", "uniform float glowing;\nvoid main() { gl_FragColor = vec4(1.0) * ");
   for (const key of "glow") await page.tab.press(key);
   await page.text(".cm-completionLabel", "glowing");
+  for (const key of "*smo") await page.tab.press(key);
+  await page.text(".cm-tooltip-autocomplete [aria-selected]", "smoothstep");
+  await page.tab.press("Escape");
   await page.tab.mouse(await page.middleOf("#vertex .given:nth-of-type(4)"));
   await page.text(".cm-tooltip-hover", "uniform mat4 modelViewMatrix");
 });
@@ -172,8 +175,34 @@ test("each of its own examples draws, and Back returns to the sketch", async (t)
     await page.lookUntil(name, ({ colours }) => colours > 500);
     assert.deepEqual(await page.texts("#mistakes, #warnings"), ["", ""]);
   }
-  await page.tab.evaluate(() => history.go(-3));
+  await page.text("#status", "Back");
+  await page.tab.evaluate(() => history.back());
   await page.centreIs([0, 255, 0]);
+});
+
+test("a demo's shaders open on its model or a shape like its own, and say what they lack", async (t) => {
+  const page = await visit(t, "playground.html?example=toon", DESKTOP);
+  await page.text("#status", "Showing red_panda.glb");
+  await page.fill("#example", "waves");
+  await page.text("#status", "without the geometry");
+  await page.lookUntil("a sea out to both sides", ({ at }) => [4, 440].every((x) => (at(x, 200)[2] ?? 0) > 70));
+});
+
+test("a picker shows the colour of its comment, and gives a linear shader linear light", async (t) => {
+  const shader = (comment: string, ending: string) =>
+    `uniform vec3 tint; ${comment}\nvoid main() {\n  gl_FragColor = vec4(tint, 1.0);\n  ${ending}\n}`;
+  const page = await open(t, shader("// #804020", "#include <colorspace_fragment>"));
+  await page.centreIs([128, 64, 32]);
+  assert.equal(
+    await page.tab.evaluate(() => document.querySelector<HTMLInputElement>("[name=tint]")?.value),
+    "#804020",
+  );
+  await page.fill("[name=tint]", "#204080");
+  await page.centreIs([32, 64, 128]);
+  await type(page, "fragment", shader("", ""));
+  await page.centreIs([255, 153, 51]);
+  await page.fill("[name=tint]", "#408020");
+  await page.centreIs([64, 128, 32]);
 });
 
 test("the crate that is downloaded builds, and draws the same", async (t) => {

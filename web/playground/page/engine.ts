@@ -38,6 +38,7 @@ export interface Control {
   min: number;
   max: number;
   value: number[];
+  is_linear: boolean;
 }
 
 /** One store of the fragment shader's. */

@@ -13,6 +13,13 @@ export interface Sketch {
   media?: string[];
 }
 
+/** One of the site's, or a demo's shaders. It throws an error fit to show. */
+export async function example(name: string): Promise<Sketch> {
+  const examples: Record<string, Sketch> = await (await fetch(new URL("examples.json", import.meta.url))).json();
+  if (!Object.hasOwn(examples, name)) throw new Error(`There is no example called “${name}”.`);
+  return examples[name] as Sketch;
+}
+
 /** A short link can unpack to any size. */
 const MOST_BYTES = 1_000_000;
 

@@ -27,6 +27,8 @@ export function lookup(lookUp: LookUp): Extension {
     const options = lookUp(position(context.state, context.pos), true).map((meaning, order) => ({
       label: meaning.name,
       type: meaning.kind,
+      // Otherwise the shorter word wins, and `smo` becomes `smooth`.
+      boost: meaning.kind === "keyword" ? -20 : 0,
       sortText: `${order}`.padStart(5, "0"),
       info: () => describe(meaning),
     }));

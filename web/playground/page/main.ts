@@ -14,7 +14,11 @@ import { Stepper } from "./stepper.ts";
 /** A press that moves further than this, in CSS pixels, turns the view and is not a click. */
 const CLICK_SLOP = 5;
 
+/** The state of an entry in the history that the menu of examples made. */
+const CHOSEN = "chosen";
+
 const canvas = element<HTMLCanvasElement>("trefoil");
+const examples = element<HTMLSelectElement>("example");
 const shape = element<HTMLSelectElement>("shape");
 const probeLine = element<HTMLInputElement>("line");
 const probeExpression = element<HTMLInputElement>("expression");
@@ -63,7 +67,7 @@ function compile(): void {
 }
 
 function onEdit(): void {
-  isEdited = true;
+  [isEdited, examples.value] = [true, ""];
   stepper.hide();
   probed.textContent = "";
   memory.save();
@@ -77,19 +81,18 @@ function onTab(): void {
   send({ kind: "tab", name: sources.shown });
 }
 
-async function example(name: string): Promise<Sketch> {
-  const examples: Record<string, Sketch> = await (await fetch("examples.json")).json();
-  if (!Object.hasOwn(examples, name)) throw new Error(`There is no example called “${name}”.`);
-  return examples[name] as Sketch;
-}
-
 async function openAddress(): Promise<void> {
   status.textContent = probed.textContent = "";
-  const opened = await memory.read(example).catch((error: Error) => {
+  const opened = await memory.read().catch((error: Error) => {
     status.textContent = error.message;
     // What is being edited is worth more than the starter.
     return sketch();
   });
+  examples.value = new URLSearchParams(location.search).get("example") ?? "";
+  if (examples.querySelector("optgroup :checked")) {
+    status.textContent = `These are the shaders of the demo ${examples.value}, without the geometry, blending and values that its program gives them.`;
+  }
+  if (examples.selectedIndex < 0) examples.value = "";
   await open(opened ?? starter);
 }
 
@@ -263,14 +266,13 @@ shape.onchange = () => {
   if (sources.toy) leaveToy();
   memory.save();
 };
-element("example").onchange = async (event) => {
-  const menu = event.target as HTMLSelectElement;
-  const name = menu.value;
-  menu.value = "";
-  // The browser's Back button returns to the sketch that is left.
-  await memory.link();
-  history.pushState(null, "", `?${new URLSearchParams({ example: name })}`);
+examples.onchange = async () => {
+  const address = `?${new URLSearchParams({ example: examples.value })}`;
+  // An arrow key chooses each example on its way. One step back leads past all of those.
+  if (history.state === CHOSEN && memory.isAsOpened) history.replaceState(CHOSEN, "", address);
+  else await memory.link().then(() => history.pushState(CHOSEN, "", address));
   await openAddress();
+  status.append(" The browser's Back button returns to the sketch before.");
 };
 element("copy").onclick = copyLink;
 element("crate").onclick = (event) => downloadCrate(event.target as HTMLElement);

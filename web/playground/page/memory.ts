@@ -1,7 +1,8 @@
 // Where a sketch is kept: in the address, and for the moments that the address is behind, in the browser.
 
 import { afterPause } from "./dom.ts";
-import { pack, type Sketch, unpack } from "./link.ts";
+import { example, pack, type Sketch, unpack } from "./link.ts";
+import { store, stored } from "./storage.ts";
 
 const KEY = "trefoil playground";
 
@@ -27,14 +28,18 @@ export class Memory {
   constructor(private readonly sketch: () => Sketch) {}
 
   /** What the address stands for, if anything but the starter. It throws an error fit to show. */
-  async read(example: (name: string) => Promise<Sketch>): Promise<Sketch | undefined> {
-    const draft = this.draft();
+  async read(): Promise<Sketch | undefined> {
+    const draft = stored<Draft>(KEY);
     const interrupted = this.isFirstRead && isReload() ? draft?.earlier : undefined;
     [this.isFirstRead, this.earlier] = [false, undefined];
     if (draft && [draft.address, interrupted, ""].includes(address())) return draft.sketch;
     if (location.hash.length > 1) return unpack(location.hash.slice(1));
     const name = new URLSearchParams(location.search).get("example");
     return name === null ? undefined : example(name);
+  }
+
+  get isAsOpened(): boolean {
+    return this.opened !== "";
   }
 
   noteOpened(): void {
@@ -58,18 +63,7 @@ export class Memory {
     if (!this.opened) this.saveDraft();
   }
 
-  // A browser may refuse to store, or be full. The address still holds the sketch.
   private saveDraft(): void {
-    try {
-      localStorage.setItem(KEY, JSON.stringify({ sketch: this.sketch(), address: address(), earlier: this.earlier }));
-    } catch {}
-  }
-
-  private draft(): Draft | null {
-    try {
-      return JSON.parse(localStorage.getItem(KEY) ?? "null");
-    } catch {
-      return null;
-    }
+    store(KEY, { sketch: this.sketch(), address: address(), earlier: this.earlier });
   }
 }

@@ -54,15 +54,19 @@ function checkbox(control: Control, onChange: OnChange): HTMLElement {
   return box;
 }
 
-/** The shader gets the numbers that the picker shows, so a colour written straight out is the one that was picked. */
+const encode = (light: number) => (light < 0.0031308 ? 12.92 * light : 1.055 * light ** (1 / 2.4) - 0.055);
+const decode = (level: number) => (level < 0.04045 ? level / 12.92 : ((level + 0.055) / 1.055) ** 2.4);
+
+/** Unless it is linear, the shader gets the numbers that the picker shows, so a colour written straight out is right. */
 function colourPicker(control: Control, onChange: OnChange): HTMLElement {
+  const [shown, given] = control.is_linear ? [encode, decode] : [Number, Number];
   const toHex = (channel: number) =>
-    Math.round(Math.min(Math.max(channel, 0), 1) * 255)
+    Math.round(shown(Math.min(Math.max(channel, 0), 1)) * 255)
       .toString(16)
       .padStart(2, "0");
   const picker = input(control, { type: "color", value: `#${control.value.slice(0, 3).map(toHex).join("")}` });
   picker.oninput = () => {
-    const rgb = [1, 3, 5].map((at) => Number.parseInt(picker.value.slice(at, at + 2), 16) / 255);
+    const rgb = [1, 3, 5].map((at) => given(Number.parseInt(picker.value.slice(at, at + 2), 16) / 255));
     onChange([...rgb, ...control.value.slice(3)]);
   };
   return picker;

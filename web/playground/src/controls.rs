@@ -24,15 +24,17 @@ pub struct Control {
     min: f64,
     max: f64,
     pub value: Vec<f64>,
+    /// Whether a colour's numbers are linear light, which its picker has to encode.
+    is_linear: bool,
 }
 
 impl Control {
     pub fn picture(name: String) -> Self {
-        Self { name, kind: Kind::Picture, min: 0.0, max: 0.0, value: Vec::new() }
+        Self { name, kind: Kind::Picture, min: 0.0, max: 0.0, value: Vec::new(), is_linear: false }
     }
 
     /// With no default it starts in the middle of its range, where most uniforms show something. Arrays get none.
-    pub fn of(knob: Knob) -> Option<Self> {
+    pub fn of(knob: Knob, shader_is_linear: bool) -> Option<Self> {
         let kind = match (&*knob.ty, knob.ty.trim_end_matches(['2', '3', '4'])) {
             _ if knob.count > 1 => return None,
             _ if knob.is_color => Kind::Colour,
@@ -49,6 +51,7 @@ impl Control {
         let is_signed = knob.default.iter().flatten().any(|number| *number < 0.0);
         let most = reach.max(if counts { 10.0 } else { 1.0 });
         let (min, max) = knob.range.unwrap_or((if is_signed { -most } else { 0.0 }, most));
+        let is_linear = shader_is_linear || knob.default.is_some();
         let middle = min.midpoint(max);
         let length = knob.ty.chars().last()?.to_digit(10).unwrap_or(1) as usize;
         let value = match kind {
@@ -58,6 +61,6 @@ impl Control {
             Kind::Whole | Kind::Switch => vec![middle.round(); length],
             Kind::Picture | Kind::Cube | Kind::Camera => Vec::new(),
         };
-        Some(Self { name: knob.name, kind, min, max, value })
+        Some(Self { name: knob.name, kind, min, max, value, is_linear })
     }
 }

@@ -61,7 +61,8 @@ impl Exhibit {
         let geometry = shapes::geometry(shape)?.duplicate();
         shaders.extras().iter().for_each(|extra| extra.add_to(&geometry));
         let (mut scene, material) = (Scene::new(), shaders.material(&Outfit::loop_limit()));
-        scene.add(Node::mesh(&geometry, &material));
+        let facing = if shape == shapes::GROUND { Vec3::Y } else { Vec3::Z };
+        scene.add(Node::mesh(&geometry, &material).rotated(Quat::from_rotation_arc(Vec3::Z, facing)));
         Ok(Self { scene, materials: vec![material], toy: None })
     }
 

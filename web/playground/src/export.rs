@@ -100,9 +100,11 @@ impl Crate {
                 self.say("scene.set_material(model, &material)?;");
             }
         } else {
-            self.add_shape(choices.shape(&fitted.outfit), shaders);
+            let shape = choices.shape(&fitted.outfit);
+            let turn = if shape == shapes::GROUND { ".rotated(Quat::from_rotation_arc(Vec3::Z, Vec3::Y))" } else { "" };
+            self.add_shape(shape, shaders);
             self.say(material);
-            self.say("scene.add(Node::mesh(&geometry, &material));");
+            self.say(format!("scene.add(Node::mesh(&geometry, &material){turn});"));
         }
         for (control, numbers) in choices.values(fitted) {
             let value = self.value(control, numbers, choices, shaders.works_in_linear_light())?;

@@ -106,6 +106,10 @@ impl Outfit {
         Ok(toy)
     }
 
+    pub fn works_in_linear_light(&self) -> bool {
+        matches!(self, Outfit::Shaders(shaders) if shaders.works_in_linear_light())
+    }
+
     pub fn has_loops(&self) -> bool {
         let texts = match self {
             Outfit::Shaders(shaders) => [shaders.vertex.as_deref().unwrap_or_default(), &shaders.fragment],
@@ -119,7 +123,8 @@ impl Fitted {
     /// `materials` are those that `outfit` was made into.
     pub fn new(outfit: Outfit, materials: &[Material]) -> Self {
         let mut controls = Vec::<Control>::new();
-        for control in materials.iter().flat_map(Material::knobs).filter_map(Control::of) {
+        let knobs = materials.iter().flat_map(Material::knobs);
+        for control in knobs.filter_map(|knob| Control::of(knob, outfit.works_in_linear_light())) {
             controls.extend(controls.iter().all(|known| known.name != control.name).then_some(control));
         }
         if let Outfit::Shaders(shaders) = &outfit {

@@ -4,6 +4,8 @@ use trefoil::Result;
 use trefoil::prelude::*;
 
 pub const SCREEN: &str = "screen";
+/// A wide plane. Its node lays it flat, so its shader finds it along x and y, as in three.js.
+pub const GROUND: &str = "ground";
 
 macro_rules! shapes {
     ($($name:pat => $geometry:expr, $camera:expr;)*) => {
@@ -33,6 +35,8 @@ shapes! {
         Camera::default();
     "plane" => trefoil::shapes::Plane { width: 2.0, height: 2.0, width_segments: 64, height_segments: 64 }.build()?,
         Camera::default().at(Vec3::Z * 3.0).looking_at(Vec3::ZERO);
+    GROUND => trefoil::shapes::Plane { width: 24.0, height: 24.0, width_segments: 240, height_segments: 240 }.build()?,
+        Camera::perspective(45.0).at(vec3(0.0, 1.7, 4.5)).looking_at(Vec3::ZERO);
     "points" => trefoil::shapes::Sphere { width_segments: 96, height_segments: 48, ..Default::default() }
             .build()?.with_primitive(Primitive::Points),
         Camera::default();

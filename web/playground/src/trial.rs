@@ -85,8 +85,8 @@ impl Trial {
             return Ok(refusal);
         }
         let message = format!(
-            "a loop does not end, so the last picture stays\n\
-             help: see that its test turns false; all of one pixel's loops may go round {MOST_ROUNDS} times"
+            "a loop does not end within {MOST_ROUNDS} rounds, so the last picture stays\n\
+             help: see that each loop's test turns false; all of one pixel's loops count together"
         );
         Ok(self.tester.picture()?.rgba().chunks(4).any(|pixel| pixel == STOPPED).then(|| Mistake::new(message)))
     }

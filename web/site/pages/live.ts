@@ -1,6 +1,7 @@
 // The demos on a page. Each runs as the program that it is, and takes its shaders from the page's editors.
 
 import { make } from "../../playground/page/dom.ts";
+import { example, pack } from "../../playground/page/link.ts";
 import { Editable } from "./editable.ts";
 
 /** What a program that was built with the cargo feature `editor` offers. It answers with each shader's error. */
@@ -16,16 +17,24 @@ const LOOP_LIMIT = "\n\n#define TREFOIL_LOOP_LIMIT 4096\n";
 class Demo {
   /** The windows that it runs in now. */
   private readonly hosts = new Set<Host>();
-  private readonly edits = new Map<string, string>();
+  /** By file. */
+  private readonly edits = new Map<string, { original: string; text: string }>();
+  private readonly links: HTMLAnchorElement[];
   private readonly blocks = new Map<Editable, string>();
   /** The editor that was last typed in, which is where a message is looked for. */
   private latest: Editable | undefined;
 
+  constructor(private readonly name: string) {
+    this.links = [...document.querySelectorAll<HTMLAnchorElement>(`a[href$="?example=${name}"]`)];
+  }
+
   addEditor(block: HTMLElement): void {
     const { file = "", before = "", after = "" } = block.dataset;
+    const original = before + block.textContent + after;
     const onChange = () => {
       this.latest = editable;
-      this.edits.set(file, before + editable.editor.text + after + LOOP_LIMIT);
+      this.edits.set(file, { original, text: before + editable.editor.text + after });
+      this.relink();
       for (const host of this.hosts) this.send(host, file);
     };
     const editable = new Editable(block, file.replace(/.*\//, ""), onChange, before.split("\n").length);
@@ -58,9 +67,18 @@ class Demo {
     new IntersectionObserver(onMove).observe(figure);
   }
 
+  /** Has its links take the edits along to the playground. */
+  private async relink(): Promise<void> {
+    const sketch = await example(this.name);
+    const edited = (stage: string) =>
+      [...this.edits.values()].find(({ original }) => original === stage)?.text ?? stage;
+    const packed = await pack({ ...sketch, vertex: edited(sketch.vertex), fragment: edited(sketch.fragment) });
+    for (const link of this.links) Object.assign(link, { search: "", hash: packed });
+  }
+
   private async send(host: Host, file: string): Promise<void> {
     const program = await host.trefoilProgram;
-    const answer = program?.trefoilEdit(file, this.edits.get(file) ?? "");
+    const answer = program?.trefoilEdit(file, this.edits.get(file)?.text + LOOP_LIMIT);
     // This wakes a program that draws on demand.
     host.dispatchEvent(new Event("resize"));
     const errors = [...new Set(await answer)];
@@ -81,7 +99,7 @@ export function startDemos(): void {
   const demos = new Map<string, Demo>();
   for (const part of document.querySelectorAll<HTMLElement>("[data-demo]")) {
     const name = part.dataset.demo ?? "";
-    const demo = demos.get(name) ?? new Demo();
+    const demo = demos.get(name) ?? new Demo(name);
     demos.set(name, demo);
     if (part.dataset.file) demo.addEditor(part);
     else if (part.dataset.page) demo.addFigure(part);

@@ -59,7 +59,9 @@ function startSketch(sketch: HTMLElement): void {
     if (!Array.isArray(ours)) showOurs(ours);
     const share = target && !Array.isArray(ours) ? shareAlike(ours, target) : 0;
     sketch.classList.toggle("solved", share >= ENOUGH);
-    const notYet = Array.isArray(ours) ? "It does not compile." : `Not yet: ${Math.floor(100 * share)}% is alike.`;
+    const notYet = Array.isArray(ours)
+      ? "It does not compile."
+      : `Not yet: ${Math.floor(100 * share)}% of the pixels match.`;
     verdict.textContent = !target ? "" : share >= ENOUGH ? "It matches." : notYet;
   }
 

@@ -22,7 +22,7 @@ pub fn write_pages(site: &Site) -> Result<()> {
             continue;
         }
         if !file.ends_with(".md") {
-            site.copy(&file, &file)?;
+            site.copy(&file, &page_of(&file))?;
             continue;
         }
         let rendered = markdown::render(site, &file)?;

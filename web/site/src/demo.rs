@@ -43,12 +43,16 @@ impl Demo {
 
     /// Its picture, which `live.ts` sets going while it is in view. `up` leads to the site's folder.
     pub fn figure(&self, up: &str) -> String {
+        self.figure_with(up, None)
+    }
+
+    fn figure_with(&self, up: &str, link: Option<String>) -> String {
         let (name, summary) = (escape(&self.name), escape(&self.summary()));
         let page = self.script.iter().map(|_| format!(r#" data-page="{up}{name}.live.html""#)).collect::<String>();
         format!(
             r#"<figure data-demo="{name}"{page}><div><img src="{up}pictures/{name}.png" alt="{summary}" loading="lazy"></div>
-<figcaption><a href="{up}{name}.html">The demo {name}</a>{}</figcaption></figure>"#,
-            self.playground_link(up).map(|link| format!(" · {link}")).unwrap_or_default()
+<figcaption><a href="{up}{name}.html">The demo <code>{name}</code></a>{}</figcaption></figure>"#,
+            link.map(|link| format!(" · {link}")).unwrap_or_default()
         )
     }
 
@@ -74,6 +78,10 @@ impl Demo {
 
     /// The two side by side.
     pub fn live(&self, up: &str, file: &str, part: &str) -> Result<String> {
-        Ok(format!("<div class=\"live\">{}{}</div>\n", self.figure(up), self.editable(file, part)?))
+        Ok(format!(
+            "<div class=\"live\">{}{}</div>\n",
+            self.figure_with(up, self.playground_link(up)),
+            self.editable(file, part)?
+        ))
     }
 }

@@ -18,8 +18,13 @@ pub struct Rendered {
     pub linked: Vec<String>,
 }
 
+/// Its name in the site. A browser would download a shader, where it shows a `.txt`.
 pub fn page_of(file: &str) -> String {
-    file.strip_suffix(".md").map_or(file.into(), |stem| format!("{stem}.html"))
+    match file.rsplit_once('.') {
+        Some((stem, "md")) => format!("{stem}.html"),
+        Some((_, "frag" | "vert" | "glsl")) => format!("{file}.txt"),
+        _ => file.into(),
+    }
 }
 
 struct Renderer<'a> {

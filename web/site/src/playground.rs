@@ -16,18 +16,17 @@ const EXAMPLES: [[&str; 3]; 5] = [
     ["Alpha", "bubble.frag", "sphere"],
     ["As on Shadertoy", "lamp.frag", "screen"],
 ];
-/// What a demo's Rust has in it, and the nearest shape to what it then draws.
-const SHAPES: [(&str, &str); 9] = [
-    ("Primitive::Points", "points"),
-    ("Geometry::points", "points"),
-    ("Camera::screen", "screen"),
-    (".post(&", "screen"),
-    ("Plane {", "plane"),
-    ("Sphere {", "sphere"),
-    ("Polyhedron {", "sphere"),
-    ("cube", "cube"),
-    ("", "knot"),
+/// The nearest shape to what each demo draws. Any other gets the knot.
+const SHAPES: [(&str, &str); 6] = [
+    ("screen", "flat gradient pulse patterns noise ripple still shadertoy post"),
+    ("cube", "cube cube_raw cube_block cubes"),
+    ("sphere", "derivatives spikes visualiser game"),
+    ("ground", "waves product"),
+    ("points", "point galaxy particles"),
+    (PANDA, "toon gait dissolve"),
 ];
+/// The model that the playground can fetch by itself, as `files.ts` knows.
+const PANDA: &str = "red_panda.glb";
 
 pub fn write_page(site: &Site) -> Result<()> {
     let (mut examples, mut menu) = (Map::new(), String::new());
@@ -58,6 +57,7 @@ pub fn write_page(site: &Site) -> Result<()> {
     ];
     let main = fill(include_str!("../../playground/page/playground.html"), &values);
     site.write_page("playground.html", "Playground", &main, "editor")?;
+    site.copy(&format!("assets/{PANDA}"), &format!("assets/{PANDA}"))?;
     write(&site.out.join("examples.json"), Value::Object(examples).to_string())
 }
 
@@ -66,13 +66,18 @@ fn sketch(vertex: &str, fragment: &str, shape: &str) -> Value {
     json!({ "vertex": vertex, "fragment": fragment, "shape": shape, "uniforms": [] })
 }
 
-/// Its last pair of shaders, or else its last file.
+/// Its first pair of shaders, or else its first file.
 fn sketch_of(demo: &Demo) -> Value {
-    let vertex = demo.shaders.iter().rfind(|(name, _)| name.ends_with(".vert"));
-    let partner = vertex.and_then(|(name, _)| demo.file(&name.replace(".vert", ".frag")));
-    let fragment = partner.or(demo.shaders.last().map(|(_, text)| &**text)).unwrap_or_default();
-    let shape = SHAPES.iter().find(|(sign, _)| demo.rust.contains(sign)).map_or("", |(_, shape)| shape);
-    let mut sketch = sketch(vertex.map_or("", |(_, text)| text), fragment, shape);
+    let (vertex, fragment) = match demo.shaders.iter().position(|(name, _)| name.ends_with(".vert")) {
+        Some(at) => (&*demo.shaders[at].1, demo.shaders.get(at + 1)),
+        None => ("", demo.shaders.first()),
+    };
+    let shape = SHAPES.iter().find(|(_, demos)| demos.split(' ').any(|name| name == demo.name));
+    let shape = shape.map_or("knot", |(shape, _)| shape);
+    let mut sketch = sketch(vertex, fragment.map_or("", |(_, text)| text), shape);
+    if shape == PANDA {
+        (sketch["shape"], sketch["model"]) = (json!("knot"), json!([PANDA]));
+    }
     if demo.rust.contains("Shadertoy::new") {
         let passes = Vec::from_iter(demo.shaders.iter().map(|(name, text)| pass(name, text)));
         sketch["shadertoy"] = json!({ "renderpass": passes }).to_string().into();

@@ -58,7 +58,10 @@ impl Site {
         let [hero, cube] =
             [HERO, "cube"].map(|name| self.demo(name).with_context(|| format!("there is no demo {name}")));
         let (hero, cube) = (hero?, cube?);
-        let origin = self.repository.as_ref().map_or("--path CHECKOUT/engine".into(), |url| format!("--git {url}"));
+        let origin = match &self.repository {
+            Some(url) => format!("--git {url}"),
+            None => format!("--path {:?}", self.root.join("engine")),
+        };
         let values = [
             ("hero", &*hero.figure("")),
             ("program", &listing("rust", program.context("the README has no program")?)),
