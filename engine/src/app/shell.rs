@@ -132,7 +132,8 @@ impl Shell {
         self.wanted_fullscreen.take_if(|fills| *fills == surface.is_fullscreen() || surface.set_fullscreen(*fills));
         let has_changed = std::mem::replace(&mut self.is_fullscreen, surface.is_fullscreen()) != self.is_fullscreen;
         // Where the lock comes and goes by itself, it has to be watched.
-        has_changed || !input.events().is_empty() || (self.has_asked_for_lock && surface.is_locked().is_some())
+        let is_watched = (self.has_asked_for_lock || is_locked) && surface.is_locked().is_some();
+        has_changed || !input.events().is_empty() || is_watched
     }
 }
 
