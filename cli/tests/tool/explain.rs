@@ -35,11 +35,12 @@ fn an_empty_start_says_once_how_to_ask() {
 }
 
 /// These have objects that are hidden on purpose, wholly lost in fog, or out of the light and as dark as their floor.
-const WITH_UNSEEN: [&str; 7] = [
+const WITH_UNSEEN: [&str; 8] = [
     "chunks/fog-linear",
     "chunks/lights-spot-map",
     "material/fog",
     "material/layers",
+    "material/lod",
     "material/visibility",
     "shader/frustum-culling",
     "shader/shared-mixed-state",
@@ -54,6 +55,17 @@ fn nothing_that_can_be_seen_in_a_parity_scene_is_blamed() {
             (Some(0), WITH_UNSEEN.contains(&&*case.id())),
             "{}: {run:?}",
             case.id()
+        );
+    }
+}
+
+#[test]
+fn a_level_of_detail_that_is_not_shown_is_called_that() {
+    for case in trefoil_tests::cases::parity().iter().filter(|case| case.id() == "material/lod") {
+        let said = Run::of(trefoil(&case.folder).args(["explain", &case.input]).args(&case.args)).stdout;
+        assert!(
+            !said.is_empty() && said.lines().all(|line| line.ends_with("a level of detail for another distance")),
+            "{said}"
         );
     }
 }

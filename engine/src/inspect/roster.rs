@@ -45,6 +45,7 @@ impl Roster {
             parent if parent == Some(key) => format!("its parent, {},", name(key)),
             _ => format!("its ancestor {}", name(key)),
         };
+        let absence = |key| if scene.is_level(key) { "a level of detail for another distance" } else { "not visible" };
         // Nodes come parents first, so each can inherit from its parent.
         let mut inherited: HashMap<Key, Inherited> = HashMap::default();
         let mut subjects = Vec::new();
@@ -59,7 +60,7 @@ impl Roster {
             subjects.extend(body.mesh.is_some().then(|| Subject {
                 name: name(key),
                 node: Some(id),
-                switched_off: hidden.map(|hidden| format!("{} is not visible", whose(hidden, key))),
+                switched_off: hidden.map(|hidden| format!("{} is {}", whose(hidden, key), absence(hidden))),
                 shrunk: shrunk.map(|(scale, shrunk)| format!("{} has a scale of {scale}", whose(shrunk, key))),
                 parts: Vec::new(),
             }));

@@ -98,6 +98,12 @@ impl Scene {
         self.levels.values_mut().for_each(|of_node| of_node.first = of_node.shown.pop().map_or(0, |(_, level)| level));
     }
 
+    #[cfg(feature = "diagnostics")]
+    pub(crate) fn is_level(&self, node: Key) -> bool {
+        let siblings = self.motions[node].parent.and_then(|parent| self.levels.get(&parent));
+        siblings.is_some_and(|siblings| siblings.levels.iter().any(|level| level.node == node))
+    }
+
     fn show_level(&mut self, node: Key, visible: bool) {
         if self.members.get(node).is_some_and(|member| member.body.visible != visible) {
             self.restyle(node).visible = visible;
