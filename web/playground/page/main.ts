@@ -83,16 +83,16 @@ function onTab(): void {
 
 async function openAddress(): Promise<void> {
   status.textContent = probed.textContent = "";
-  const opened = await memory.read().catch((error: Error) => {
-    status.textContent = error.message;
-    // What is being edited is worth more than the starter.
-    return sketch();
-  });
   examples.value = new URLSearchParams(location.search).get("example") ?? "";
   if (examples.querySelector("optgroup :checked")) {
     status.textContent = `These are the shaders of the demo ${examples.value}, without the geometry, blending and values that its program gives them.`;
   }
   if (examples.selectedIndex < 0) examples.value = "";
+  const opened = await memory.read().catch((error: Error) => {
+    status.textContent = error.message;
+    // What is being edited is worth more than the starter.
+    return sketch();
+  });
   await open(opened ?? starter);
 }
 
