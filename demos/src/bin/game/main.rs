@@ -72,7 +72,7 @@ fn main() -> trefoil::Result<()> {
     let (mut scores, mut applause, mut has_begun) = ([0; 2], 0.0, false);
 
     let camera = Camera::perspective(46.0).at(EYES).looking_at(vec3(0.0, 1.2, -10.0));
-    App::new("game").size(1280, 720).framed_camera(camera, 1.0).run(move |frame| {
+    App::new("game").size(1280, 720).framed_camera(camera, 1.15).run(move |frame| {
         if frame.input().mouse_pressed(MouseButton::Left) && frame.input().touches().is_empty() {
             frame.lock_pointer(true);
         }
