@@ -87,13 +87,14 @@ impl Choices {
 
     /// Sets them on the materials that `fitted` was made into. A picture that cannot be read is given up, with its error.
     pub fn give_values(&mut self, fitted: &Fitted, materials: &[Material]) -> Vec<Error> {
+        let is_linear = fitted.outfit.works_in_linear_light();
         let values = self.values(fitted).map(|(control, numbers)| (control.clone(), Value::numbers(numbers)));
         let mut errors = Vec::new();
         for (control, numbers) in Vec::from_iter(values) {
             let value = match control.kind {
                 Kind::Camera => Mat4::IDENTITY.into(),
                 Kind::Picture | Kind::Cube => match self.texture(&control) {
-                    Ok(texture) => texture.set_srgb(fitted.outfit.works_in_linear_light()).into(),
+                    Ok(texture) => texture.set_srgb(is_linear).into(),
                     Err(error) => {
                         self.pictures.remove(&control.name);
                         errors.push(error);

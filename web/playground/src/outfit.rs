@@ -123,8 +123,8 @@ impl Fitted {
     /// `materials` are those that `outfit` was made into.
     pub fn new(outfit: Outfit, materials: &[Material]) -> Self {
         let mut controls = Vec::<Control>::new();
-        let knobs = materials.iter().flat_map(Material::knobs);
-        for control in knobs.filter_map(|knob| Control::of(knob, outfit.works_in_linear_light())) {
+        let is_linear = outfit.works_in_linear_light();
+        for control in materials.iter().flat_map(Material::knobs).filter_map(|knob| Control::of(knob, is_linear)) {
             controls.extend(controls.iter().all(|known| known.name != control.name).then_some(control));
         }
         if let Outfit::Shaders(shaders) = &outfit {

@@ -1,7 +1,7 @@
 // The demos on a page. Each runs as the program that it is, and takes its shaders from the page's editors.
 
 import { make } from "../../playground/page/dom.ts";
-import { example, pack } from "../../playground/page/link.ts";
+import { example, pack, type Sketch } from "../../playground/page/link.ts";
 import { Editable } from "./editable.ts";
 
 /** What a program that was built with the cargo feature `editor` offers. It answers with each shader's error. */
@@ -20,6 +20,8 @@ class Demo {
   /** By file. */
   private readonly edits = new Map<string, { original: string; text: string }>();
   private readonly links: HTMLAnchorElement[];
+  /** Its shaders as the playground has them, from the first edit on. */
+  private sketch: Sketch | undefined;
   private readonly blocks = new Map<Editable, string>();
   /** The editor that was last typed in, which is where a message is looked for. */
   private latest: Editable | undefined;
@@ -69,7 +71,8 @@ class Demo {
 
   /** Has its links take the edits along to the playground. */
   private async relink(): Promise<void> {
-    const sketch = await example(this.name);
+    this.sketch ??= await example(this.name);
+    const { sketch } = this;
     const edited = (stage: string) =>
       [...this.edits.values()].find(({ original }) => original === stage)?.text ?? stage;
     const packed = await pack({ ...sketch, vertex: edited(sketch.vertex), fragment: edited(sketch.fragment) });
