@@ -16,7 +16,7 @@ use crate::{Error, Result};
 
 /// A longer step in time than this, or a longer lag, is a jump.
 const NEAR: f64 = 0.5;
-/// Further ahead of the frame's time than this, it waits.
+/// Further ahead of the frame's time than this, it waits. To change its rate instead can deadlock WebKitGTK.
 const AHEAD: f64 = 0.1;
 
 thread_local! {
